@@ -1,0 +1,20 @@
+# The libraries that have no CMake package. `./run` sets the three paths.
+set(LLAMA_SOURCE "" CACHE PATH "A llama.cpp source tree")
+set(LLAMA_BUILD "" CACHE PATH "Its build folder, with the llama and llama-common shared libraries")
+set(DUCKDB_HEADERS "" CACHE PATH "The folder that holds duckdb.h")
+
+function(import_library target name hint)
+  find_library(${target}_file ${name} HINTS ${hint} REQUIRED)
+  add_library(${target} SHARED IMPORTED)
+  set_target_properties(${target} PROPERTIES IMPORTED_LOCATION ${${target}_file})
+  target_include_directories(${target} INTERFACE ${ARGN})
+endfunction()
+
+import_library(duckdb duckdb "" ${DUCKDB_HEADERS})
+import_library(ggml-base ggml-base ${LLAMA_BUILD}/bin ${LLAMA_SOURCE}/ggml/include)
+import_library(ggml-cpu ggml-cpu ${LLAMA_BUILD}/bin ${LLAMA_SOURCE}/ggml/include)
+import_library(ggml ggml ${LLAMA_BUILD}/bin ${LLAMA_SOURCE}/ggml/include)
+import_library(llama llama ${LLAMA_BUILD}/bin ${LLAMA_SOURCE}/include)
+import_library(llama-common llama-common ${LLAMA_BUILD}/bin ${LLAMA_SOURCE}/common)
+target_link_libraries(llama INTERFACE ggml ggml-cpu ggml-base)
+target_link_libraries(llama-common INTERFACE llama)

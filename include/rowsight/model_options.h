@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace rowsight {
+
+struct ModelOptions {
+  /// A GGUF file, a folder or `owner/name[:quant]`; with endpoints, the name that they serve.
+  /// Empty means the remembered choice or the default.
+  std::string model;
+  /// Base addresses of OpenAI-compatible servers. Tables are sent nowhere else.
+  std::vector<std::string> endpoints;
+  int threads = 0;  ///< 0 means one per core.
+  bool thinking = false;
+};
+
+}  // namespace rowsight

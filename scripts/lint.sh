@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Checks the named files, or all of them. With --fix, only reformats. Called by ./run.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+fix=false
+if [[ "${1:-}" == --fix ]]; then
+  fix=true
+  shift
+fi
+[[ $# -gt 0 ]] || set -- run .ci apps include scripts src tests
+files=$(find "$@" -type f)
+
+# on PATTERN COMMAND...: runs the command on the files whose path matches.
+on() {
+  local matching
+  matching=$(grep -E "$1" <<<"$files") || return 0
+  xargs "${@:2}" <<<"$matching"
+}
+
+if $fix; then
+  on '\.(cpp|h)$' clang-format -i
+  on '\.py$' ruff format --quiet
+  exit
+fi
+on '\.(cpp|h)$' clang-format --dry-run --Werror
+on '\.py$' ruff format --check --quiet
+on '\.py$' ruff check --quiet
+on '^(scripts|src)/.*\.py$' mypy
+on '(\.sh|(^|/)run)$' shellcheck --external-sources
+on '\.cpp$' -n 1 -P "$JOBS" clang-tidy --quiet -p build
+echo "lint passed"

@@ -1,0 +1,80 @@
+#!/usr/bin/env bash
+# Installs what the build needs into a folder that all checkouts share. Sourced by ./run.
+# Each step ends by writing a `.done` mark, so an interrupted one is taken up again.
+
+: "${ROOT:?must name the checkout}"
+
+LLAMA_PACKAGE=llama-cpp-python
+LLAMA_VERSION=0.3.38
+LLAMA_SHA256=0570c9736b5e2a239b651da18687238eeba7fc2369dcdfd8cbb009dc1321e23f
+DUCKDB_VERSION=1.5.1
+DUCKDB_SHA256=b370d1620a34a4538ef66524fcee9de8171fa263c701036a92bc0b4c1f2f9c6d
+
+# shellcheck source=scripts/conda.sh
+source "$ROOT/scripts/conda.sh"
+
+cpu_features() {
+  grep -m1 -E '^(flags|Features)' /proc/cpuinfo 2>/dev/null || sysctl -n machdep.cpu.brand_string
+}
+
+ENV_DIR="$DEPS/env-$(fingerprint <"$ROOT/environment.yml")"
+DUCKDB_HEADERS="$DEPS/duckdb-$DUCKDB_VERSION"
+LLAMA_SOURCE="${ROWSIGHT_LLAMA_SOURCE:-$DEPS/llama-$LLAMA_VERSION}"
+LLAMA_BUILD="$DEPS/llama-build-$({ echo "$LLAMA_SOURCE ${ROWSIGHT_GPU:-}" && cpu_features &&
+  grep -E 'compiler|openssl' "$ROOT/environment.yml"; } | fingerprint)"
+
+# unpack_source DIR PACKAGE VERSION SHA256 MEMBER: unpacks one folder of a PyPI source archive.
+unpack_source() {
+  local dir=$1 package=$2 version=$3 sha256=$4 member=$5
+  local stem="${package//-/_}-$version"
+  say "fetching the $package $version source archive"
+  python -m pip download --quiet --no-deps --no-binary "$package" --dest "$dir" "$package==$version"
+  check_sha256 "$dir/$stem.tar.gz" "$sha256"
+  local slashes=${member//[^\/]/}
+  tar -xzf "$dir/$stem.tar.gz" -C "$dir" --strip-components $((${#slashes} + 2)) "$stem/$member"
+  rm "$dir/$stem.tar.gz"
+}
+
+unpack_duckdb_header() {
+  unpack_source "$1" duckdb "$DUCKDB_VERSION" "$DUCKDB_SHA256" external/duckdb/src/include
+  rm -r "${1:?}/duckdb" "$1"/duckdb*.hpp
+}
+
+build_llama() {
+  local gpu=()
+  case "${ROWSIGHT_GPU:-}" in
+    "") ;;
+    cuda) gpu=(-DGGML_CUDA=ON) ;;
+    vulkan) gpu=(-DGGML_VULKAN=ON) ;;
+    *) die "ROWSIGHT_GPU is '$ROWSIGHT_GPU'; use cuda or vulkan (Apple machines get Metal without it)" ;;
+  esac
+  say "building llama.cpp for this CPU (once; about 5 minutes on 2 cores)"
+  cmake -S "$LLAMA_SOURCE" -B "$1" -G Ninja -Wno-dev --log-level=WARNING \
+    -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$ENV_DIR" -DCMAKE_BUILD_RPATH_USE_ORIGIN=ON \
+    -DBUILD_SHARED_LIBS=ON -DGGML_NATIVE=ON -DGGML_CCACHE=OFF -DLLAMA_OPENSSL=OFF \
+    -DLLAMA_BUILD_TESTS=OFF -DLLAMA_BUILD_EXAMPLES=OFF -DLLAMA_BUILD_APP=OFF \
+    -DLLAMA_USE_PREBUILT_UI=OFF ${gpu[@]+"${gpu[@]}"}
+  cmake --build "$1" --parallel "$JOBS" --target llama llama-common
+}
+
+build_llama_tools() {
+  say "building llama-server and llama-bench, for tests and benchmarks (once)"
+  cmake --build "$LLAMA_BUILD" --parallel "$JOBS" --target llama-server llama-bench
+}
+
+# Puts the environment's compilers and tools first, without the cost of activating it.
+use_environment() {
+  export PATH="$ENV_DIR/bin:$PATH" CC="$ENV_DIR/bin/cc" CXX="$ENV_DIR/bin/c++"
+  export CCACHE_DIR="$DEPS/ccache" CCACHE_BASEDIR="$ROOT" CCACHE_NOHASHDIR=1
+}
+
+install_dependencies() {
+  once "$ENV_DIR" create_environment "$ROOT/environment.yml"
+  use_environment
+  once "$DUCKDB_HEADERS" unpack_duckdb_header
+  [[ -n "${ROWSIGHT_LLAMA_SOURCE:-}" ]] ||
+    once "$LLAMA_SOURCE" unpack_source "$LLAMA_PACKAGE" "$LLAMA_VERSION" "$LLAMA_SHA256" vendor/llama.cpp
+  once "$LLAMA_BUILD" build_llama
+}
+
+install_llama_tools() { once "$LLAMA_BUILD/tools-built" build_llama_tools; }

@@ -1,0 +1,1 @@
+room(engine rowsight_methods)

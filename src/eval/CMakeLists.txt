@@ -1,0 +1,1 @@
+room(eval rowsight_engine)

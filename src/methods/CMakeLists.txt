@@ -1,0 +1,1 @@
+room(methods rowsight_planner)

@@ -1,0 +1,1 @@
+room(model rowsight_util llama-common)

@@ -1,0 +1,1 @@
+room(planner rowsight_profile)

@@ -1,0 +1,1 @@
+room(profile rowsight_query)

@@ -1,0 +1,1 @@
+room(query rowsight_table rowsight_reader)

@@ -1,0 +1,1 @@
+room(reader rowsight_model)

@@ -1,0 +1,1 @@
+room(table rowsight_util duckdb)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <duckdb.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rowsight/error.h"
+#include "rowsight/value.h"
+
+namespace rowsight {
+
+/// DuckDB refused or failed a statement; `what()` is its message.
+class SqlError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// An in-memory DuckDB database with one connection. It never loads or installs extensions.
+/// One thread at a time may use it, except for `interrupt`.
+class Database {
+ public:
+  Database();
+  ~Database();
+  Database(const Database&) = delete;
+  Database& operator=(const Database&) = delete;
+
+  /// Runs trusted SQL and returns the last statement's rows. Throws `SqlError`.
+  Rows query(const std::string& sql);
+  /// The first cell of the result; NULL when there is no row.
+  Value scalar(const std::string& sql);
+  void interrupt();
+
+  /// For the parts of DuckDB's C API that are not wrapped here. The database keeps ownership.
+  [[nodiscard]] duckdb_connection connection() const { return connection_; }
+
+ private:
+  duckdb_database database_ = nullptr;
+  duckdb_connection connection_ = nullptr;
+};
+
+/// A table or column name as SQL, in double quotes only where it needs them.
+std::string sql_name(std::string_view name);
+/// A string literal.
+std::string sql_string(std::string_view text);
+
+}  // namespace rowsight
