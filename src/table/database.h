@@ -2,12 +2,15 @@
 
 #include <duckdb.h>
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "rowsight/error.h"
 #include "rowsight/value.h"
+#include "table/handles.h"
+#include "util/files.h"
 
 namespace rowsight {
 
@@ -21,10 +24,9 @@ class SqlError : public Error {
 /// One thread at a time may use it, except for `interrupt`.
 class Database {
  public:
-  Database();
-  ~Database();
-  Database(const Database&) = delete;
-  Database& operator=(const Database&) = delete;
+  /// What does not fit in memory spills into a private folder under `spill_parent`.
+  explicit Database(
+      const std::filesystem::path& spill_parent = std::filesystem::temp_directory_path());
 
   /// Runs trusted SQL and returns the last statement's rows. Throws `SqlError`.
   Rows query(const std::string& sql);
@@ -32,12 +34,16 @@ class Database {
   Value scalar(const std::string& sql);
   void interrupt();
 
+  /// A private folder for working files, deleted with the database.
+  [[nodiscard]] const std::filesystem::path& scratch_dir() const { return spill_.path(); }
+
   /// For the parts of DuckDB's C API that are not wrapped here. The database keeps ownership.
-  [[nodiscard]] duckdb_connection connection() const { return connection_; }
+  [[nodiscard]] duckdb_connection connection() const { return connection_.get(); }
 
  private:
-  duckdb_database database_ = nullptr;
-  duckdb_connection connection_ = nullptr;
+  TempDir spill_;
+  DuckHandle<duckdb_database, duckdb_close> database_;
+  DuckHandle<duckdb_connection, duckdb_disconnect> connection_;
 };
 
 /// A table or column name as SQL, in double quotes only where it needs them.
