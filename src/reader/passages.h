@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Ways to take a text apart. Every result points into the text that was given.
+
+namespace rowsight {
+
+std::vector<std::string_view> sentences_of(std::string_view text);
+/// Words and numbers, without the punctuation and space between them.
+std::vector<std::string_view> words_of(std::string_view text);
+
+/// Overlapping pieces that cover the text, each of which `fits` unless it is a few bytes long.
+std::vector<std::string_view> pieces_of(std::string_view text,
+                                        const std::function<bool(std::string_view)>& fits);
+
+/// The sentences that share words with `query`, best first. Words rare in the text count most.
+std::vector<std::string_view> sentences_like(std::string_view text, std::string_view query);
+
+/// The whole sentences that `span`, which points into `text`, touches.
+std::string_view sentences_around(std::string_view text, std::string_view span);
+
+/// Where the text has the words of `wanted`, in a row, ignoring case, accents and punctuation.
+/// An exact match is preferred.
+std::optional<std::string_view> find_words(std::string_view text, std::string_view wanted);
+
+}  // namespace rowsight
