@@ -1,1 +1,2 @@
-room(model rowsight_util llama-common)
+find_package(CURL REQUIRED)
+room(model rowsight_util CURL::libcurl llama-common)
