@@ -3,7 +3,7 @@ file(GLOB_RECURSE resource_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR
      ${PROJECT_SOURCE_DIR}/prompts/*.txt
      ${PROJECT_SOURCE_DIR}/src/*.sql ${PROJECT_SOURCE_DIR}/src/*.tsv
      ${PROJECT_SOURCE_DIR}/src/*.in ${PROJECT_SOURCE_DIR}/src/*.yml)
-list(APPEND resource_files scripts/conda.sh)
+list(APPEND resource_files scripts/conda.sh scripts/convert.sh)
 
 set(entries "")
 foreach(path ${resource_files})

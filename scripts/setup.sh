@@ -4,9 +4,6 @@
 
 : "${ROOT:?must name the checkout}"
 
-LLAMA_PACKAGE=llama-cpp-python
-LLAMA_VERSION=0.3.38
-LLAMA_SHA256=0570c9736b5e2a239b651da18687238eeba7fc2369dcdfd8cbb009dc1321e23f
 DUCKDB_VERSION=1.5.1
 DUCKDB_SHA256=b370d1620a34a4538ef66524fcee9de8171fa263c701036a92bc0b4c1f2f9c6d
 
@@ -19,21 +16,8 @@ cpu_features() {
 
 ENV_DIR="$DEPS/env-$(fingerprint <"$ROOT/environment.yml")"
 DUCKDB_HEADERS="$DEPS/duckdb-$DUCKDB_VERSION"
-LLAMA_SOURCE="${ROWSIGHT_LLAMA_SOURCE:-$DEPS/llama-$LLAMA_VERSION}"
 LLAMA_BUILD="$DEPS/llama-build-$({ echo "$LLAMA_SOURCE ${ROWSIGHT_GPU:-}" && cpu_features &&
   grep -E 'compiler|openssl' "$ROOT/environment.yml"; } | fingerprint)"
-
-# unpack_source DIR PACKAGE VERSION SHA256 MEMBER: unpacks one folder of a PyPI source archive.
-unpack_source() {
-  local dir=$1 package=$2 version=$3 sha256=$4 member=$5
-  local stem="${package//-/_}-$version"
-  say "fetching the $package $version source archive"
-  python -m pip download --quiet --no-deps --no-binary "$package" --dest "$dir" "$package==$version"
-  check_sha256 "$dir/$stem.tar.gz" "$sha256"
-  local slashes=${member//[^\/]/}
-  tar -xzf "$dir/$stem.tar.gz" -C "$dir" --strip-components $((${#slashes} + 2)) "$stem/$member"
-  rm "$dir/$stem.tar.gz"
-}
 
 unpack_duckdb_header() {
   unpack_source "$1" duckdb "$DUCKDB_VERSION" "$DUCKDB_SHA256" external/duckdb/src/include
@@ -72,8 +56,7 @@ install_dependencies() {
   once "$ENV_DIR" create_environment "$ROOT/environment.yml"
   use_environment
   once "$DUCKDB_HEADERS" unpack_duckdb_header
-  [[ -n "${ROWSIGHT_LLAMA_SOURCE:-}" ]] ||
-    once "$LLAMA_SOURCE" unpack_source "$LLAMA_PACKAGE" "$LLAMA_VERSION" "$LLAMA_SHA256" vendor/llama.cpp
+  install_llama_source
   once "$LLAMA_BUILD" build_llama
 }
 

@@ -112,7 +112,7 @@ void complete(const fs::path& part, const Download& wanted, const Control& contr
     fruitless = size_of(part) > furthest ? 0 : fruitless + 1;
     furthest = std::max(furthest, size_of(part));
     if (fruitless == max_fruitless_attempts || response.retry_after > stall_seconds)
-      throw Error(fmt::format(
+      throw Outage(fmt::format(
           "Cannot download {} ({}); check the network and run the command again to resume.",
           address, response.outcome()));
     pause(std::max(response.retry_after, 0.25 * (1 << fruitless)), control);

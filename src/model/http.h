@@ -71,8 +71,14 @@ class HttpClient {
   std::vector<std::shared_ptr<void>> idle_;
 };
 
-/// The server answered and will not give what was asked for, as opposed to being out of reach.
+/// The server answered and will not give what was asked for.
 class Refusal : public Error {
+ public:
+  using Error::Error;
+};
+
+/// The server is out of reach or out of order for now.
+class Outage : public Error {
  public:
   using Error::Error;
 };

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <cstdlib>
 #include <fstream>
 #include <random>
@@ -35,6 +36,15 @@ fs::path user_dir(const char* variable, const char* under_home) {
 std::string environment(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+int positive_setting(const char* name, int otherwise) {
+  const auto text = environment(name);
+  if (text.empty()) return otherwise;
+  int value = 0;
+  const auto* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, value).ptr == end && value > 0) return value;
+  throw UsageError(fmt::format("{} is '{}'; set it to a whole number above zero.", name, text));
 }
 
 fs::path user_cache_dir() { return user_dir("XDG_CACHE_HOME", ".cache"); }

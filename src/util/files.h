@@ -8,6 +8,8 @@ namespace rowsight {
 
 /// The variable's value; empty when it is not set.
 std::string environment(const char* name);
+/// The variable as a whole number above zero; `otherwise` when it is not set.
+int positive_setting(const char* name, int otherwise);
 
 /// `$XDG_CACHE_HOME/rowsight`, or `~/.cache/rowsight`.
 std::filesystem::path user_cache_dir();

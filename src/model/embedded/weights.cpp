@@ -22,15 +22,6 @@ void remember_error(ggml_log_level level, const char* text, void* /*unused*/) {
   if (level == GGML_LOG_LEVEL_ERROR && first_error.empty()) first_error = trim(text);
 }
 
-void start_llama() {
-  static std::once_flag started;
-  std::call_once(started, [] {
-    llama_log_set(remember_error, nullptr);
-    common_log_set_verbosity_thold(-1);
-    llama_backend_init();
-  });
-}
-
 std::string first_bytes(const fs::path& file) {
   std::ifstream stream(file, std::ios::binary);
   if (!stream || !fs::is_regular_file(file))
@@ -49,6 +40,15 @@ std::string metadata(const llama_model& model, const std::string& key) {
 }
 
 }  // namespace
+
+void start_llama() {
+  static std::once_flag started;
+  std::call_once(started, [] {
+    llama_log_set(remember_error, nullptr);
+    common_log_set_verbosity_thold(-1);
+    llama_backend_init();
+  });
+}
 
 std::string file_identity(const fs::path& file) {
   const auto header = first_bytes(file);

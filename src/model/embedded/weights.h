@@ -7,6 +7,9 @@
 
 namespace rowsight::embedded {
 
+/// Prepares llama.cpp, once, and keeps it from printing.
+void start_llama();
+
 /// Tells model files apart by size, time of change and first bytes, without loading them.
 std::string file_identity(const std::filesystem::path& file);
 
