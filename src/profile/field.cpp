@@ -1,0 +1,115 @@
+#include "profile/field.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "util/text.h"
+
+namespace rowsight {
+namespace {
+
+constexpr double first_year = 1000;
+constexpr double last_year = 2100;
+
+bool is_year(const Word& word) {
+  return word.text.size() == 4 && word.text.find_first_not_of("0123456789") == std::string::npos &&
+         word.text >= "1000" && word.text <= "2100";
+}
+
+bool holds_years(const Field& field) {
+  constexpr double surely_recent = 1800;
+  const auto low = to_number(field.column->min).value_or(0);
+  const auto high = to_number(field.column->max).value_or(0);
+  return field.column->column.type.ends_with("INT") && high <= last_year &&
+         low >= (field.has_word("year") ? first_year : surely_recent);
+}
+
+/// How many of a column's cells have each shape.
+struct Shapes {
+  double cells = 0, numbers = 0, years = 0, dates = 0, durations = 0, scores = 0, bracketed = 0;
+
+  void add(const std::string& text, double count) {
+    const auto words = words_of(text);
+    if (words.empty()) return;
+    cells += count;
+    const auto first = std::ranges::find_if(words, is_number);
+    if (first == words.end()) return;
+    const bool pair = first + 1 != words.end() && is_number(first[1]);
+    const auto between =
+        pair ? trim(std::string_view(text).substr(first->end, first[1].begin - first->end)) : "";
+    if (std::ranges::any_of(words, month_number))
+      dates += count;
+    else if (between == ":")
+      durations += count;
+    else if (first - words.begin() <= 1)
+      numbers += count;
+    else if (text.ends_with(")") && is_number(words.back()))
+      bracketed += count;
+    if (is_year(*first)) years += count;
+    if (pair && !is_year(*first) && (between == "-" || between == "–")) scores += count;
+  }
+
+  [[nodiscard]] bool mostly(double count) const { return count > 0 && count * 2 >= cells; }
+};
+
+}  // namespace
+
+bool Field::has_word(std::string_view stem) const {
+  return std::ranges::any_of(words, [&](const Word& word) { return word.stem == stem; });
+}
+
+Field column_field(const TableDescription& table, std::size_t table_index,
+                   const ColumnDescription& column, bool qualify) {
+  const auto& name = column.column.name;
+  Field field{.sql = (qualify ? sql_name(table.name) + "." : "") + sql_name(name),
+              .label = qualify ? fmt::format("{} of {}", name, table.name) : name,
+              .words = words_of_name(name),
+              .kind = kind_of(column),
+              .table = table_index,
+              .column = &column};
+  const auto& type = column.column.type;
+  if (field.kind == Kind::text && type != "VARCHAR") field.sql += "::VARCHAR";
+  field.year = field.kind == Kind::number && holds_years(field);
+  return field;
+}
+
+Field derive(const Field& from, std::string derivation, Kind kind, std::string_view sql,
+             std::string_view label) {
+  return {.sql = replace_all(sql, "{0}", from.sql),
+          .label = replace_all(label, "{0}", from.label),
+          .words = from.words,
+          .kind = kind,
+          .table = from.table,
+          .column = from.column,
+          .derivation = std::move(derivation),
+          .parts = {&from}};
+}
+
+std::vector<Field> fields_within(const Field& text, const std::vector<ValueCount>& values) {
+  constexpr std::size_t sample = 300;
+  Shapes shapes;
+  for (std::size_t i = 0; i < std::min(sample, values.size()); ++i)
+    shapes.add(to_text(values[i].value), static_cast<double>(values[i].count));
+
+  std::vector<Field> fields;
+  if (shapes.mostly(shapes.dates) ||
+      (shapes.dates > 0 && shapes.mostly(shapes.dates + shapes.years))) {
+    fields.push_back(derive(text, "date", Kind::date, "date_in({0})", "the date in {0}"));
+  } else if (shapes.durations > 0 && shapes.durations * 3 >= shapes.cells) {
+    fields.push_back(derive(text, "seconds", Kind::number, "seconds_in({0})", "the time in {0}"));
+  } else if (shapes.mostly(shapes.numbers)) {
+    fields.push_back(derive(text, "number", Kind::number, "number_in({0})", "the number in {0}"));
+    fields.back().year = shapes.mostly(shapes.years);
+  } else if (shapes.mostly(shapes.bracketed)) {
+    fields.push_back(
+        derive(text, "last number", Kind::number, "last_number_in({0})", "the last number in {0}"));
+  }
+  if (shapes.mostly(shapes.scores) && !shapes.mostly(shapes.dates))
+    fields.push_back(derive(text, "second score", Kind::number, "second_score_in({0})",
+                            "the second number in {0}"));
+  return fields;
+}
+
+}  // namespace rowsight

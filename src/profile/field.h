@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "profile/describe.h"
+#include "profile/words.h"
+
+namespace rowsight {
+
+/// A column, or an expression over columns, that a plan can use.
+struct Field {
+  std::string sql;
+  std::string label;  ///< For readings: "month of Date".
+  std::vector<Word> words;
+  Kind kind = Kind::text;
+  std::size_t table = 0;
+  const ColumnDescription* column = nullptr;  ///< The column that it comes from.
+  /// How it is made: empty for a plain column, else "number", "month", "product" and so on.
+  std::string derivation;
+  std::vector<const Field*> parts;  ///< The fields that it is made from.
+  std::string order_sql;            ///< Sorts its values, if they do not sort themselves.
+  bool year = false;                ///< Its numbers are years.
+  bool subject = false;             ///< The column that best names its table's rows.
+
+  [[nodiscard]] bool plain() const { return derivation.empty(); }
+  [[nodiscard]] bool identifier() const { return plain() && column->role == Role::identifier; }
+  /// A BOOLEAN, or a number that is 0 or 1.
+  [[nodiscard]] bool flag() const {
+    return kind == Kind::truth ||
+           (plain() && kind == Kind::number && column->role == Role::category);
+  }
+  /// Whether it makes sense to add its values up.
+  [[nodiscard]] bool amount() const { return kind == Kind::number && !year && !identifier(); }
+  [[nodiscard]] bool ordered() const {
+    return kind == Kind::number || kind == Kind::date || kind == Kind::time;
+  }
+  [[nodiscard]] bool has_word(std::string_view stem) const;
+};
+
+/// `qualify` puts the table's name in front, for a name that several tables have.
+Field column_field(const TableDescription& table, std::size_t table_index,
+                   const ColumnDescription& column, bool qualify);
+
+/// A field made from `from`. In `sql` and `label`, {0} stands for that field's own.
+Field derive(const Field& from, std::string derivation, Kind kind, std::string_view sql,
+             std::string_view label);
+
+/// The numbers, dates and durations that a text column holds, judging by its values.
+std::vector<Field> fields_within(const Field& text, const std::vector<ValueCount>& values);
+
+}  // namespace rowsight
