@@ -1,0 +1,1 @@
+room(chart rowsight_util)
