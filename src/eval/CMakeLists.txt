@@ -1,1 +1,5 @@
-room(eval rowsight_engine)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+room(eval rowsight_engine rowsight_chart ICU::i18n PkgConfig::libzip)
+target_compile_definitions(rowsight_eval PRIVATE ROWSIGHT_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,80 @@
+#include "eval/run_header.h"
+
+#include <fmt/chrono.h>
+#include <fmt/ranges.h>
+
+#include <fstream>
+#include <thread>
+
+#include "util/files.h"
+#include "util/text.h"
+
+namespace rowsight {
+namespace {
+
+std::string digest(std::string_view bytes) {
+  constexpr std::size_t length = 12;
+  return sha256(bytes).substr(0, length);
+}
+
+std::string cpu_name() {
+  std::ifstream facts("/proc/cpuinfo");
+  for (std::string line; std::getline(facts, line);)
+    if (line.starts_with("model name")) return std::string(trim(line.substr(line.find(':') + 1)));
+  return "unknown";
+}
+
+/// Prompts and methods are compiled in, so two builds of one version can answer differently.
+std::string build_digest() {
+  const std::filesystem::path program = "/proc/self/exe";
+  static const auto found = std::ifstream(program) ? digest(read_file(program)) : "unknown";
+  return found;
+}
+
+std::string describe(const Selection& selection) {
+  std::vector<std::string> options;
+  if (selection.every > 1)
+    options.push_back(fmt::format("--every {} --offset {}", selection.every, selection.offset));
+  for (const auto& pattern : selection.only) options.push_back("--only " + pattern);
+  for (const auto& pattern : selection.exclude) options.push_back("--exclude " + pattern);
+  if (selection.skip > 0) options.push_back(fmt::format("--skip {}", selection.skip));
+  if (selection.sample > 0) options.push_back(fmt::format("--sample {}", selection.sample));
+  if (selection.skip > 0 || selection.sample > 0)
+    options.push_back(fmt::format("--seed {}", selection.seed));
+  return options.empty() ? "all" : join(options, " ");
+}
+
+}  // namespace
+
+RunHeader describe_run(const EvalOptions& options, const std::vector<Dataset>& datasets,
+                       Model& model) {
+  std::vector<std::string> names;
+  std::vector<std::string> questions;
+  for (const auto& dataset : datasets) {
+    names.push_back(dataset.name);
+    for (const auto& item : dataset.items)
+      questions.push_back(
+          fmt::format("{} {} {} {}", item.id, item.question, item.tables, gold_text(item.gold)));
+  }
+  const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+  return {.settings = {{"rowsight", ROWSIGHT_VERSION},
+                       {"rowsight build", build_digest()},
+                       {"model", model.name()},
+                       {"model identity", digest(model.identity())},
+                       {"methods", join(options.methods, ", ")},
+                       {"datasets", join(names, ", ")},
+                       {"question selection", describe(options.selection)},
+                       {"questions digest", digest(join(questions, "\n"))},
+                       {"layout", options.raw_layout ? "raw" : "flat"},
+                       {"parallel", std::to_string(options.parallel)}},
+          .machine = {{"cpu", cpu_name()},
+                      {"cores", std::to_string(std::thread::hardware_concurrency())}},
+          .started = fmt::format("{:%FT%TZ}", now),
+          .planned = static_cast<std::int64_t>(questions.size() * options.methods.size())};
+}
+
+std::filesystem::path default_log_name(const RunHeader& header) {
+  return fmt::format("run-{}.jsonl", digest(fmt::format("{}", header.settings)));
+}
+
+}  // namespace rowsight

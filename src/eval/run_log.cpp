@@ -1,0 +1,109 @@
+#include "eval/run_log.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "eval/run_log_format.h"
+#include "util/files.h"
+#include "util/text.h"
+
+namespace rowsight {
+namespace fs = std::filesystem;
+namespace {
+
+void refuse_other_settings(const fs::path& path, const Facts& theirs, const Facts& ours) {
+  constexpr std::size_t longest_shown = 100;
+  for (const auto& [name, value] : ours) {
+    const auto found = theirs.find(name);
+    const auto logged = found == theirs.end() ? "" : found->second;
+    if (logged == value) continue;
+    throw UsageError(fmt::format(
+        "'{}' holds a run with {} '{}', and this one has '{}'; name another file with --log.",
+        path.string(), name, abbreviate(logged, longest_shown), abbreviate(value, longest_shown)));
+  }
+}
+
+/// True of an empty file too. Nothing else is ever overwritten.
+bool is_torn_header(std::string_view content) {
+  return content.find('\n') == std::string_view::npos &&
+         run_log_start.starts_with(content.substr(0, run_log_start.size()));
+}
+
+}  // namespace
+
+std::string Attempt::key() const { return fmt::format("{}\n{}\n{}", dataset, method, item.id); }
+
+double score(const Attempt& attempt) {
+  return attempt.error.empty() ? score(attempt.item.gold, attempt.answer) : 0;
+}
+
+bool is_right(const Attempt& attempt) { return score(attempt) >= 0.5; }
+
+std::string outcome(const Attempt& attempt) {
+  if (!attempt.error.empty()) return "error";
+  const std::string verdict = is_right(attempt) ? "right" : "wrong";
+  if (attempt.answer.status == Status::answered) return verdict;
+  return verdict + (attempt.answer.status == Status::unsure ? " (unsure)" : " (declined)");
+}
+
+RunLogWriter::RunLogWriter(fs::path path) : path_(std::move(path)) {
+  if (fs::exists(path_)) open();
+  earlier_ = read_run_log(path_).attempts;
+  drop_torn_line();
+}
+
+RunLogWriter::RunLogWriter(fs::path path, const RunHeader& header) : path_(std::move(path)) {
+  make_private_dir(path_.parent_path());
+  open();
+  const bool fresh = is_torn_header(read_file(path_));
+  if (!fresh) {
+    auto log = read_run_log(path_);
+    refuse_other_settings(path_, log.header.settings, header.settings);
+    earlier_ = std::move(log.attempts);
+  }
+  drop_torn_line();
+  if (fresh) append(log_line(header));
+}
+
+void RunLogWriter::add(const Attempt& attempt) { append(log_line(attempt)); }
+
+void RunLogWriter::add(const Attempt& attempt, const Judgement& judgement) {
+  append(log_line(attempt, judgement));
+}
+
+void RunLogWriter::open() {
+  // Prompts hold the tables' cells, so the log is for its owner's eyes.
+  const int descriptor =
+      ::open(path_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (descriptor < 0) fail();
+  file_.reset(fdopen(descriptor, "a"));
+  if (!file_) fail();
+  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    throw Error(fmt::format("Another run is writing '{}'; wait for it, or name another log.",
+                            path_.string()));
+}
+
+void RunLogWriter::drop_torn_line() {
+  const auto whole = read_file(path_).rfind('\n') + 1;
+  if (ftruncate(fileno(file_.get()), static_cast<off_t>(whole)) != 0) fail();
+}
+
+void RunLogWriter::append(const std::string& line) {
+  // After a failure the log may end in part of a line, so nothing more may follow.
+  auto* file = file_.get();
+  if (std::ferror(file) != 0 || std::fputs((line + "\n").c_str(), file) < 0 ||
+      std::fflush(file) != 0 || fsync(fileno(file)) != 0)
+    fail();
+}
+
+void RunLogWriter::fail() const {
+  throw Error(fmt::format("Cannot write the run log '{}': {}.", path_.string(),
+                          std::generic_category().message(errno)));
+}
+
+}  // namespace rowsight
