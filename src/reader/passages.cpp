@@ -45,7 +45,7 @@ std::size_t cut_near(std::string_view text, std::size_t at, std::size_t slack) {
 std::set<std::string> stems_of(std::string_view text) {
   constexpr std::size_t stem_bytes = 5;
   std::set<std::string> stems;
-  for (const auto word : words_of(text)) {
+  for (const auto word : word_spans(text)) {
     auto stem = fold(word);
     if (stem.size() > 3 && stem.ends_with('s')) stem.pop_back();
     stems.insert(stem.substr(0, stem_bytes));
@@ -77,7 +77,7 @@ std::vector<std::string_view> sentences_of(std::string_view text) {
   return sentences;
 }
 
-std::vector<std::string_view> words_of(std::string_view text) {
+std::vector<std::string_view> word_spans(std::string_view text) {
   std::vector<std::string_view> words;
   auto previous = Sort::gap;
   for (std::size_t at = 0; at < text.size();) {
@@ -147,13 +147,13 @@ std::string_view sentences_around(std::string_view text, std::string_view span) 
 }
 
 std::optional<std::string_view> find_words(std::string_view text, std::string_view wanted) {
-  const auto wanted_words = words_of(wanted);
+  const auto wanted_words = word_spans(wanted);
   if (wanted_words.empty()) {
     const auto at = wanted.empty() ? std::string_view::npos : text.find(wanted);
     return at == std::string_view::npos ? std::nullopt
                                         : std::optional(text.substr(at, wanted.size()));
   }
-  const auto words = words_of(text);
+  const auto words = word_spans(text);
   const auto haystack = folded(words);
   const auto needle = folded(wanted_words);
   const auto lead = static_cast<std::size_t>(wanted_words.front().data() - wanted.data());

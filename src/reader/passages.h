@@ -13,7 +13,7 @@ namespace rowsight {
 
 std::vector<std::string_view> sentences_of(std::string_view text);
 /// Words and numbers, without the punctuation and space between them.
-std::vector<std::string_view> words_of(std::string_view text);
+std::vector<std::string_view> word_spans(std::string_view text);
 
 /// Overlapping pieces that cover the text, each of which `fits` unless it is a few bytes long.
 std::vector<std::string_view> pieces_of(std::string_view text,

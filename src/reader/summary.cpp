@@ -31,7 +31,7 @@ class FactCheck {
   FactCheck(Model& model, Control& control) : model_(model), control_(control) {}
 
   void learn(std::string_view text) {
-    for (const auto word : words_of(text)) words_.insert(fold(word));
+    for (const auto word : word_spans(text)) words_.insert(fold(word));
     for (const auto& number : find_numbers(text)) numbers_.insert(number.value);
   }
 
@@ -47,7 +47,7 @@ class FactCheck {
 
  private:
   bool supports(std::string_view sentence) {
-    const auto words = words_of(sentence);
+    const auto words = word_spans(sentence);
     const auto known = [&](const NumberInText& number) { return numbers_.contains(number.value); };
     const auto suspect = [&](auto word) {
       return is_capitalised(word) && !words_.contains(fold(word));
