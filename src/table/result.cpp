@@ -260,7 +260,7 @@ class Cells {
 
 }  // namespace
 
-Rows fetch_rows(duckdb_result& result) {
+Rows fetch_rows(duckdb_result& result, const std::function<void(const Value&)>& inspect) {
   Rows rows;
   const idx_t width = duckdb_column_count(&result);
   for (idx_t column = 0; column < width; ++column) {
@@ -273,7 +273,10 @@ Rows fetch_rows(duckdb_result& result) {
     rows.rows.resize(first + count, std::vector<Value>(width));
     for (idx_t column = 0; column < width; ++column) {
       const Cells cells(duckdb_data_chunk_get_vector(chunk.get(), column));
-      for (idx_t row = 0; row < count; ++row) rows.rows[first + row][column] = cells.value(row);
+      for (idx_t row = 0; row < count; ++row) {
+        const auto& cell = rows.rows[first + row][column] = cells.value(row);
+        if (inspect) inspect(cell);
+      }
     }
   }
   return rows;

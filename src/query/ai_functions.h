@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "query/readings.h"
+#include "table/database.h"
+
+namespace rowsight {
+
+/// Begins the names of the functions and columns that are not for users.
+inline constexpr std::string_view internal_prefix = "rowsight_";
+
+/// What the function of that lower-case name reads; nothing for any other, `ai_summarize` included.
+std::optional<ReadKind> read_kind(std::string_view function);
+
+/// Defines functions that only look readings up, and give NULL for those that are missing:
+/// - `ai_filter`, `ai_extract`, `ai_number`, `ai_classify` and `ai_score`;
+/// - for each, `rowsight_unknown_ai_NAME`: whether that call's reading is missing or has failed;
+/// - `rowsight_summary(texts, instruction)`, in terms of which `ai_summarize` is written.
+void install_ai_functions(Database& database, const std::shared_ptr<Readings>& readings);
+
+}  // namespace rowsight
