@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,9 +23,31 @@ struct EngineOptions {
   std::filesystem::path cache_dir;
 };
 
+/// When one is reached, reading stops: the answer is unsure, and a notice gives its bounds.
+/// Readings that are already cached are free.
+struct ReadLimits {
+  std::optional<std::int64_t> rows;
+  /// Checked between batches, as is `seconds`, so the batch that passes the limit is finished.
+  std::optional<std::int64_t> tokens;
+  /// Also limits the computing in one SQL statement, which otherwise gets two minutes.
+  std::optional<double> seconds;
+};
+
 struct AskOptions {
   std::string method = "auto";
   bool trace = false;
+  bool evidence = true;  ///< `sql` is faster without it.
+  ReadLimits limits;
+};
+
+/// A method could not answer, with what it had spent and done by then.
+class MethodFailed : public Error {
+ public:
+  MethodFailed(const std::string& message, Usage usage, std::vector<TraceStep> trace)
+      : Error(message), usage(std::move(usage)), trace(std::move(trace)) {}
+
+  Usage usage;
+  std::vector<TraceStep> trace;
 };
 
 /// Tables loaded together, which can be asked about any number of times.
@@ -44,6 +68,9 @@ class Engine {
   Answer ask(Tables& tables, const std::string& question, const AskOptions& options,
              Control& control);
   Answer sql(Tables& tables, const std::string& query, const AskOptions& options, Control& control);
+
+  /// Opens the model if no call has yet. It lives as long as the engine.
+  Model& model(Control& control);
 
  private:
   struct State;

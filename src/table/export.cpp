@@ -35,12 +35,6 @@ std::string json_text(const std::string& text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-std::string json_value(const Value& value) {
-  if (const auto* text = std::get_if<std::string>(&value)) return json_text(*text);
-  if (is_null(value) || !std::isfinite(to_number(value).value_or(0))) return "null";
-  return to_text(value);
-}
-
 std::string to_json(const Rows& rows) {
   const auto names = distinct_names(rows);
   std::vector<std::string> objects;
@@ -93,6 +87,12 @@ Writer writer_for(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+std::string json_value(const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return json_text(*text);
+  if (is_null(value) || !std::isfinite(to_number(value).value_or(0))) return "null";
+  return to_text(value);
+}
 
 std::string to_csv(const Rows& rows) {
   std::vector<std::string> cells;

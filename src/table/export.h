@@ -11,6 +11,9 @@ namespace rowsight {
 /// apostrophe.
 std::string to_csv(const Rows& rows);
 
+/// The cell as JSON: a `Decimal` stays exact, and NaN and infinity are null.
+std::string json_value(const Value& value);
+
 /// Throws `UsageError` unless `write_rows` knows the path's extension; for checking before work.
 void check_output_path(const std::filesystem::path& path);
 

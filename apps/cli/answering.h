@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "invocation.h"
+
+namespace rowsight::cli {
+
+/// What `ask` and `sql` have in common: files, then a question or a query, give an answer.
+class Answering {
+ public:
+  using Call = Answer (Engine::*)(Tables&, const std::string&, const AskOptions&, Control&);
+
+  enum class Detail : std::uint8_t { explained, rows_only };
+
+  /// Declares the arguments and options. `noun` is "question" or "query".
+  Answering(Command& command, Invocation& run, std::string noun);
+
+  /// Loads the files, makes the call, writes --output and sets the exit status.
+  Answer answer(Call call);
+  /// Prints the answer in the chosen format; `detail` applies to --format table.
+  void print(const Answer& answer, Detail detail);
+
+  [[nodiscard]] bool prints_json() const { return run_.json || format_ == "json"; }
+
+  AskOptions options;
+
+ private:
+  void check_arguments() const;
+
+  Invocation& run_;
+  std::string noun_;
+  std::vector<std::string> arguments_;
+  std::string format_ = "table";
+  std::filesystem::path output_;
+};
+
+}  // namespace rowsight::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "command.h"
+#include "console.h"
+#include "rowsight/engine.h"
+
+namespace rowsight::cli {
+
+enum ExitStatus : std::uint8_t {
+  success = 0,
+  failure = 1,
+  wrong_usage = 2,
+  no_sure_answer = 3,
+  interrupted = 130
+};
+
+/// One run of the program: the options that commands share, and the way to the user.
+struct Invocation {
+  bool json = false;
+  EngineOptions engine;
+  LoadOptions load;
+
+  Control control;
+  Console console{control};
+  ExitStatus status = success;
+};
+
+void add_json_option(Command& command, Invocation& run);
+void add_cache_option(Command& command, Invocation& run);
+/// --model, --endpoint, --threads and --think.
+void add_model_options(Command& command, Invocation& run);
+/// The options that overrule the loader's guesses.
+void add_load_options(Command& command, Invocation& run);
+
+// Each is in the file of its name.
+void add_ask_command(Command& program, Invocation& run);
+void add_sql_command(Command& program, Invocation& run);
+void add_describe_command(Command& program, Invocation& run);
+void add_cache_command(Command& program, Invocation& run);
+
+}  // namespace rowsight::cli

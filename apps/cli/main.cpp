@@ -1,0 +1,69 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+#include <span>
+
+#include "invocation.h"
+#include "rowsight/json.h"
+
+namespace rowsight::cli {
+namespace {
+
+Control* signalled_control = nullptr;
+
+void on_signal(int /*signal*/) {
+  if (signalled_control->cancelled()) _exit(interrupted);
+  signalled_control->cancel();
+}
+
+/// The first signal lets the work stop and keep what it has; a second ends the program at once.
+void cancel_on_signals(Control& control) {
+  signalled_control = &control;
+  struct sigaction action{};
+  action.sa_handler = on_signal;
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+}
+
+/// Told from the raw arguments, since a failure may be that they cannot be parsed.
+bool wants_json(std::span<char*> arguments) {
+  std::string_view previous;
+  for (const std::string_view argument : arguments) {
+    if (argument == "--json" || argument == "--format=json" ||
+        (previous == "--format" && argument == "json"))
+      return true;
+    previous = argument;
+  }
+  return false;
+}
+
+ExitStatus status_for(const std::exception& error, const Control& control) {
+  if (control.cancelled()) return interrupted;
+  return dynamic_cast<const UsageError*>(&error) != nullptr ? wrong_usage : failure;
+}
+
+int run_program(int argc, char** argv) {
+  static Invocation run;  // Outlives every signal.
+  cancel_on_signals(run.control);
+  try {
+    Command program("rowsight",
+                    "Answers questions about tables, offline, with the rows behind each answer.",
+                    ROWSIGHT_VERSION);
+    add_ask_command(program, run);
+    add_sql_command(program, run);
+    add_describe_command(program, run);
+    add_cache_command(program, run);
+    program.run(argc, argv);
+    return run.status;
+  } catch (const std::exception& error) {
+    const std::string message = run.control.cancelled() ? Cancelled().what() : error.what();
+    run.console.comment(printable(message) + "\n");
+    if (wants_json({argv, argv + argc})) std::cout << error_json(message) << "\n";
+    return status_for(error, run.control);
+  }
+}
+
+}  // namespace
+}  // namespace rowsight::cli
+
+int main(int argc, char** argv) { return rowsight::cli::run_program(argc, argv); }

@@ -1,0 +1,150 @@
+#include "rowsight/engine.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/cache.h"
+#include "engine/limited_reader.h"
+#include "methods/method.h"
+#include "model/open.h"
+#include "util/text.h"
+
+namespace rowsight {
+
+class Tables {
+ public:
+  explicit Tables(Catalog loaded) : catalog(std::move(loaded)), queries(catalog) {}
+
+  const Profile& profile() {
+    if (!profile_) profile_ = std::make_unique<Profile>(make_profile(catalog));
+    return *profile_;
+  }
+
+  std::mutex mutex;  // Guards everything here.
+  Catalog catalog;
+  QueryRunner queries;
+
+ private:
+  std::unique_ptr<Profile> profile_;
+};
+
+namespace {
+
+constexpr std::size_t most_question_bytes = 4000;
+
+void check_question(const std::string& question) {
+  if (trim(question).empty()) throw UsageError("The question is empty; say what you want to know.");
+  if (question.size() > most_question_bytes) {
+    throw UsageError(
+        fmt::format("The question has {} bytes, and at most {} are accepted; shorten it.",
+                    question.size(), most_question_bytes));
+  }
+}
+
+/// The model and the reader as one call of `ask` or `sql` sees them, and what it spends.
+struct Request {
+  Request(Engine& engine, const AskOptions& options, const std::filesystem::path& cache_dir,
+          Control& control)
+      : meter(options.trace ? &trace : nullptr),
+        model([&]() -> Model& { return engine.model(control); }, meter),
+        reader([&]() -> Model& { return engine.model(control); }, meter, options.limits,
+               cache_dir) {}
+
+  /// Adds the usage, the trace, and what a limit has made of the answer.
+  Answer complete(Answer answer) {
+    // A method that shows rows to the model without the reader counts them itself.
+    const auto rows_read = reader.rows_read().value_or(answer.usage.rows_read);
+    answer.usage = meter.usage();
+    answer.usage.rows_read = rows_read;
+    answer.trace = std::move(trace);
+    if (!reader.stopped_by().empty()) {
+      if (answer.status == Status::answered) answer.status = Status::unsure;
+      answer.notices.push_back(fmt::format(
+          "Reading stopped at {}; run it again to go on, since the rows already read are kept.",
+          reader.stopped_by()));
+    }
+    return answer;
+  }
+
+  std::vector<TraceStep> trace;
+  Meter meter;
+  MeteredModel model;
+  LimitedReader reader;
+};
+
+}  // namespace
+
+struct Engine::State {
+  ModelOptions model_options;
+  std::filesystem::path cache_dir;
+  std::mutex mutex;  // Guards `model`.
+  std::shared_ptr<Model> model;
+};
+
+Engine::Engine(EngineOptions options) : Engine(std::move(options), nullptr) {}
+
+Engine::Engine(EngineOptions options, std::shared_ptr<Model> model)
+    : state_(std::make_unique<State>()) {
+  state_->model_options = std::move(options.model);
+  state_->cache_dir = own_cache_dir(options.cache_dir);
+  state_->model = std::move(model);
+}
+
+Engine::~Engine() = default;
+
+Model& Engine::model(Control& control) {
+  const std::scoped_lock lock(state_->mutex);
+  if (!state_->model) state_->model = open_model(state_->model_options, state_->cache_dir, control);
+  return *state_->model;
+}
+
+std::shared_ptr<Tables> Engine::load(const std::vector<Source>& sources, const LoadOptions& options,
+                                     Control& control) {
+  if (sources.empty()) throw UsageError("There is nothing to load; name at least one file.");
+  return std::make_shared<Tables>(load_catalog(sources, options, state_->cache_dir, control));
+}
+
+std::vector<TableDescription> Engine::describe(Tables& tables) {
+  const std::scoped_lock lock(tables.mutex);
+  return tables.profile().tables;
+}
+
+Answer Engine::ask(Tables& tables, const std::string& question, const AskOptions& options,
+                   Control& control) {
+  check_question(question);
+  const auto method = find_method(options.method);
+  const std::scoped_lock lock(tables.mutex);
+  Request request(*this, options, state_->cache_dir, control);
+  MethodContext context{tables.catalog,
+                        tables.profile(),
+                        tables.queries,
+                        request.reader,
+                        request.model,
+                        control,
+                        options.trace ? &request.trace : nullptr};
+  try {
+    return request.complete(method(context, std::string(trim(question))));
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const UsageError&) {
+    throw;
+  } catch (const Error& error) {
+    auto spent = request.complete({});
+    throw MethodFailed(error.what(), std::move(spent.usage), std::move(spent.trace));
+  }
+}
+
+Answer Engine::sql(Tables& tables, const std::string& query, const AskOptions& options,
+                   Control& control) {
+  if (trim(query).empty()) throw UsageError("The query is empty; write a SELECT.");
+  const std::scoped_lock lock(tables.mutex);
+  Request request(*this, options, state_->cache_dir, control);
+  QueryOptions how{.evidence = options.evidence};
+  // Even the shortest timeout leaves time to compute the bounds.
+  if (options.limits.seconds) how.seconds = std::max(*options.limits.seconds, 1.0);
+  return request.complete(
+      answer_from(query, tables.queries.run(query, request.reader, how, control)));
+}
+
+}  // namespace rowsight

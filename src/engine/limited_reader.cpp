@@ -1,0 +1,99 @@
+#include "engine/limited_reader.h"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "reader/model_reader.h"
+
+namespace rowsight {
+namespace {
+
+/// Unwinds the reader, which keeps what it has finished. `what()` is the option.
+class LimitReached : public Error {
+ public:
+  using Error::Error;
+};
+
+bool succeeded(const std::optional<Reading>& reading) { return reading && reading->error.empty(); }
+
+}  // namespace
+
+LimitedReader::LimitedReader(std::function<Model&()> open_model, Meter& meter,
+                             const ReadLimits& limits, const std::filesystem::path& cache_dir)
+    : meter_(meter),
+      limits_(limits),
+      model_(std::move(open_model), meter, [this] { check_limits(); }),
+      reader_(make_model_reader(model_, cache_dir)) {}
+
+std::int64_t LimitedReader::rows_left() const {
+  return limits_.rows.value_or(std::numeric_limits<std::int64_t>::max()) - rows_read_.value_or(0);
+}
+
+void LimitedReader::check_limits() {
+  const auto usage = meter_.usage();
+  if (limits_.tokens && usage.prompt_tokens + usage.generated_tokens >= *limits_.tokens)
+    throw LimitReached(fmt::format("--max-tokens {}", *limits_.tokens));
+  if (limits_.seconds && usage.seconds >= *limits_.seconds)
+    throw LimitReached(fmt::format("--timeout {}", *limits_.seconds));
+  if (rows_in_summary_ > rows_left())
+    throw LimitReached(fmt::format("--max-rows {}", *limits_.rows));
+}
+
+std::vector<std::optional<Reading>> LimitedReader::recall(const ReadTask& task,
+                                                          std::span<const std::string> texts) {
+  return reader_->recall(task, texts);
+}
+
+std::vector<Reading> LimitedReader::read(const ReadTask& task, std::span<const std::string> texts,
+                                         Control& control) {
+  const auto before = recall(task, texts);
+  std::vector<std::string> allowed;
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    if (succeeded(before[i])) continue;
+    if (std::ssize(allowed) < rows_left()) {
+      allowed.push_back(texts[i]);
+    } else {
+      stopped_by_ = fmt::format("--max-rows {}", *limits_.rows);
+    }
+  }
+  try {
+    if (!allowed.empty()) reader_->read(task, allowed, control);
+  } catch (const LimitReached& limit) {
+    stopped_by_ = limit.what();
+  }
+  auto after = recall(task, texts);
+  std::vector<Reading> readings;
+  rows_read_ = rows_read_.value_or(0);
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    if (after[i] && !succeeded(before[i])) ++*rows_read_;
+    readings.push_back(after[i] ? std::move(*after[i])
+                                : Reading{.error = "not read, because of " + stopped_by_});
+  }
+  return readings;
+}
+
+std::vector<std::string> LimitedReader::quote(const ReadTask& task,
+                                              std::span<const std::string> texts,
+                                              Control& control) {
+  return reader_->quote(task, texts, control);
+}
+
+std::optional<std::string> LimitedReader::summarize(const std::string& instruction,
+                                                    std::span<const std::string> texts,
+                                                    Control& control) {
+  const auto calls_before = meter_.usage().calls;
+  std::optional<std::string> summary;
+  rows_read_ = rows_read_.value_or(0);
+  rows_in_summary_ = std::ssize(texts);
+  try {
+    summary = reader_->summarize(instruction, texts, control);
+    if (meter_.usage().calls > calls_before) *rows_read_ += std::ssize(texts);
+  } catch (const LimitReached& limit) {
+    stopped_by_ = limit.what();
+  }
+  rows_in_summary_ = 0;
+  return summary;
+}
+
+}  // namespace rowsight

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "engine/meter.h"
+#include "reader/reader.h"
+#include "rowsight/engine.h"
+
+namespace rowsight {
+
+/// The reader of one request. Once a limit is reached, texts that are not cached get a failed
+/// reading that names it, so that the query layer gives bounds as for any other failure.
+class LimitedReader : public Reader {
+ public:
+  LimitedReader(std::function<Model&()> open_model, Meter& meter, const ReadLimits& limits,
+                const std::filesystem::path& cache_dir);
+
+  std::vector<std::optional<Reading>> recall(const ReadTask& task,
+                                             std::span<const std::string> texts) override;
+  std::vector<Reading> read(const ReadTask& task, std::span<const std::string> texts,
+                            Control& control) override;
+  std::vector<std::string> quote(const ReadTask& task, std::span<const std::string> texts,
+                                 Control& control) override;
+  std::optional<std::string> summarize(const std::string& instruction,
+                                       std::span<const std::string> texts,
+                                       Control& control) override;
+
+  /// The texts that the model has read, as opposed to those recalled or passed over. Nothing if
+  /// there was no call to `read` or `summarize`.
+  [[nodiscard]] std::optional<std::int64_t> rows_read() const { return rows_read_; }
+  /// The option that stopped the reading, as in "--max-rows 100"; empty if none did.
+  [[nodiscard]] const std::string& stopped_by() const { return stopped_by_; }
+
+ private:
+  void check_limits();
+  [[nodiscard]] std::int64_t rows_left() const;
+
+  Meter& meter_;
+  ReadLimits limits_;
+  MeteredModel model_;
+  std::unique_ptr<Reader> reader_;
+  std::optional<std::int64_t> rows_read_;
+  std::int64_t rows_in_summary_ = 0;  ///< Of the summary that is being made.
+  std::string stopped_by_;
+};
+
+}  // namespace rowsight
