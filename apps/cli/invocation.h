@@ -39,6 +39,7 @@ void add_load_options(Command& command, Invocation& run);
 void add_ask_command(Command& program, Invocation& run);
 void add_sql_command(Command& program, Invocation& run);
 void add_describe_command(Command& program, Invocation& run);
+void add_models_command(Command& program, Invocation& run);
 void add_cache_command(Command& program, Invocation& run);
 
 }  // namespace rowsight::cli

@@ -45,7 +45,12 @@ ModelInfo use_model(const std::string& name, Control& control);
 ModelCheck check_model(const ModelOptions& options, Control& control);
 
 /// Deletes a downloaded model, and forgets it if it was the chosen one. A name without `:quant`
-/// stands for every quantisation. The user's own files are never deleted.
-void remove_model(const std::string& name, Control& control);
+/// stands for every quantisation. The user's own files are never deleted. Returns what is left.
+std::vector<ModelInfo> remove_model(const std::string& name, Control& control);
+
+/// Each gives one JSON object on one line.
+std::string to_json(const ModelInfo& model);
+std::string to_json(const std::vector<ModelInfo>& models);
+std::string to_json(const ModelCheck& check);
 
 }  // namespace rowsight

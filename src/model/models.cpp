@@ -1,5 +1,7 @@
 #include "rowsight/models.h"
 
+#include <nlohmann/json.hpp>
+
 #include "model/choice.h"
 #include "model/embedded.h"
 #include "model/hub/repository.h"
@@ -9,6 +11,8 @@
 namespace rowsight {
 namespace fs = std::filesystem;
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 ModelInfo info_of(const std::string& name) {
   ModelInfo info{.name = name};
@@ -28,6 +32,22 @@ ModelInfo chosen_info() {
   info.chosen = true;
   info.note = choice.reason;
   return info;
+}
+
+Json json_of(const ModelInfo& model) {
+  return {{"name", model.name},
+          {"file", model.file.empty() ? Json() : Json(model.file.string())},
+          {"bytes", model.bytes},
+          {"chosen", model.chosen},
+          {"note", model.note}};
+}
+
+Json json_of(const ModelCheck::Part& part) {
+  return {{"right", part.right}, {"asked", part.asked}};
+}
+
+std::string dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace
@@ -54,10 +74,26 @@ ModelCheck check_model(const ModelOptions& options, Control& control) {
   return self_check(*open_model(options, {}, control), control);
 }
 
-void remove_model(const std::string& name, Control& control) {
+std::vector<ModelInfo> remove_model(const std::string& name, Control& control) {
   const auto was_there = !chosen_info().file.empty();
   remove_stored(name, control);
   if (was_there && chosen_info().file.empty()) forget_choice();
+  return list_models();
+}
+
+std::string to_json(const ModelInfo& model) { return dump(json_of(model)); }
+
+std::string to_json(const std::vector<ModelInfo>& models) {
+  Json json = {{"folder", models_dir().string()}};
+  for (const auto& model : models) json["models"].push_back(json_of(model));
+  return dump(json);
+}
+
+std::string to_json(const ModelCheck& check) {
+  return dump({{"model", check.model},
+               {"passed", check.passed},
+               {"verdicts", json_of(check.verdicts)},
+               {"plans", json_of(check.plans)}});
 }
 
 }  // namespace rowsight

@@ -71,6 +71,7 @@ TEST(ChatReply, GivesWhatFollowsTheStartHoweverTheModelTookIt) {
     EXPECT_EQ(answer_of({.text = text}, "SELECT", false).text, " a") << text;
   EXPECT_EQ(answer_of({.text = "SEL", .truncated = true}, "SELECT", false).text, "");
   EXPECT_EQ(answer_of({.text = "SELECT a"}, "SELECT", true).text, " a");
+  EXPECT_EQ(answer_of({"((", {token("(")}}, "(", true).text, "(");
   EXPECT_EQ(answer_of(spelt({token("\""), token(",")}), "\"", true).text, "\",");
 }
 

@@ -142,7 +142,7 @@ ChatReply answer_of(ChatReply reply, std::string_view reply_start, bool continue
   remove_thinking(reply);
   if (continued) {
     // Some servers put the given start in front of the text, though not of the tokens.
-    if (reply.text.starts_with(reply_start) && !spelling(reply.tokens).starts_with(reply_start))
+    if (reply.text.starts_with(reply_start) && !spelling(reply.tokens).starts_with(reply.text))
       reply.text.erase(0, reply_start.size());
   } else if (!trim(reply_start).empty()) {
     reply.text = after_requested_start(reply, reply_start);
