@@ -36,6 +36,7 @@ foreach(name ${rooms})
   add_subdirectory(src/${name})
 endforeach()
 add_subdirectory(apps/cli)
+add_subdirectory(fitting EXCLUDE_FROM_ALL)
 
 option(ROWSIGHT_TESTS "Define the test programs" ON)
 if(ROWSIGHT_TESTS)

@@ -6,13 +6,16 @@
 #include <cmath>
 #include <map>
 
+#include "methods/auto.h"
 #include "util/text.h"
 
 namespace rowsight {
 namespace {
 
 const std::map<std::string, Method, std::less<>>& methods() {
-  static const std::map<std::string, Method, std::less<>> known = {};
+  static const std::map<std::string, Method, std::less<>> known = {
+      {"auto", auto_method},
+  };
   return known;
 }
 

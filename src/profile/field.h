@@ -25,6 +25,8 @@ struct Field {
   bool subject = false;             ///< The column that best names its table's rows.
 
   [[nodiscard]] bool plain() const { return derivation.empty(); }
+  /// Whether the model must read each row for it.
+  [[nodiscard]] bool read() const { return derivation.starts_with("read "); }
   [[nodiscard]] bool identifier() const { return plain() && column->role == Role::identifier; }
   /// A BOOLEAN, or a number that is 0 or 1.
   [[nodiscard]] bool flag() const {

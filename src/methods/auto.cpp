@@ -1,0 +1,64 @@
+#include "methods/auto.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "planner/planner.h"
+
+namespace rowsight {
+namespace {
+
+/// Below this confidence the answer is marked unsure.
+constexpr double firm = 0.6;
+
+Answer decline(Answer answer, std::string why) {
+  answer.status = Status::unanswerable;
+  answer.text = std::move(why);
+  answer.result = {};
+  answer.evidence.clear();
+  answer.confidence = 0;
+  return answer;
+}
+
+double mean_certainty(const std::vector<double>& certainties) {
+  if (certainties.empty()) return 1;
+  return std::reduce(certainties.begin(), certainties.end()) /
+         static_cast<double>(certainties.size());
+}
+
+bool holds_nothing(const Rows& result) {
+  return std::ranges::all_of(result.rows,
+                             [](const auto& row) { return std::ranges::all_of(row, is_null); });
+}
+
+}  // namespace
+
+Answer auto_method(MethodContext& context, const std::string& question) {
+  auto planning =
+      plan_question(question, {context.profile, *context.catalog.database, context.queries,
+                               context.reader, context.model, context.control});
+  if (context.trace != nullptr) context.trace->push_back({"plan", question, planning.account});
+  if (!planning.refusal.empty()) return decline({}, planning.refusal);
+
+  const auto& best = planning.readings.front();
+  auto outcome = context.queries.run(best.sql, context.reader, {}, context.control);
+  const double certainty = mean_certainty(outcome.certainties);
+  auto answer = answer_from(best.sql, std::move(outcome));
+  answer.reading = best.reading;
+  answer.confidence = best.confidence * certainty;
+  if (answer.status == Status::answered && holds_nothing(answer.result))
+    return decline(std::move(answer), "The text of the rows does not say.");
+  if (!planning.reservation.empty()) {
+    answer.notices.push_back(planning.reservation);
+    answer.confidence = std::min(answer.confidence, firm) / 2;
+  }
+  if (answer.confidence < firm) {
+    answer.status = Status::unsure;
+    answer.alternatives.assign(planning.readings.begin() + 1, planning.readings.end());
+  }
+  return answer;
+}
+
+}  // namespace rowsight

@@ -1,0 +1,119 @@
+#include "planner/candidates.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "planner/enumerate.h"
+
+namespace rowsight {
+namespace {
+
+std::string cell_key(const Value& cell) {
+  const auto number = to_number(cell);
+  return number ? fmt::format("{:.11g}", *number) : to_text(cell);
+}
+
+/// Names are listed once each. Amounts may repeat, unless that is all they do.
+bool wants_distinct(const Plan& plan, const std::optional<Rows>& result) {
+  if ((plan.shape != Shape::list && plan.shape != Shape::top) || plan.target == nullptr)
+    return false;
+  if (plan.shape == Shape::top && (plan.measure == nullptr || plan.last_rank > plan.first_rank))
+    return false;
+  if (!result) return !plan.target->amount();
+  std::set<std::string> different;
+  for (const auto& row : result->rows)
+    different.insert(cell_key(row.front()) + '\t' + cell_key(row.back()));
+  const bool cut = result->rows.size() == trial_rows;
+  if (plan.target->amount()) return different.size() == 1 && result->rows.size() > 1;
+  return cut || different.size() < result->rows.size();
+}
+
+/// How many rows the plan's ordinary conditions leave for the model.
+double rows_to_read(const Plan& plan, const Grounding& grounding, const TrialRunner& run) {
+  Plan counting{.shape = Shape::total,
+                .table = plan.table,
+                .where = plan.where,
+                .aggregate = Aggregate::count};
+  std::erase_if(counting.where,
+                [](const Condition* condition) { return condition->kind == "text"; });
+  const auto counted = run(plan_sql(counting, grounding, SqlStyle::exact));
+  return counted ? to_number(counted->rows.at(0).at(0)).value_or(0) : 0;
+}
+
+}  // namespace
+
+bool Candidate::finds_nothing() const {
+  return result && (result->rows.empty() ||
+                    (result->rows.size() == 1 && std::ranges::all_of(result->rows[0], is_null)));
+}
+
+std::string Candidate::outcome() const {
+  if (!result) return sql;
+  if (finds_nothing()) return "";
+  // Elsewhere, further columns only show why a row was chosen.
+  const bool pairs = !plan || plan->shape == Shape::breakdown || plan->second_target != nullptr;
+  std::multiset<std::string> rows;
+  for (const auto& row : result->rows)
+    rows.insert(cell_key(row.front()) + (pairs && row.size() > 1 && result->rows.size() > 1
+                                             ? "\t" + cell_key(row.back())
+                                             : ""));
+  std::string key;
+  for (const auto& row : rows) key += row + '\n';
+  return key;
+}
+
+TrialRunner trial_runner(Database& database) {
+  return [&database](const std::string& sql) -> std::optional<Rows> {
+    try {
+      return database.query(fmt::format("FROM ({}) LIMIT {}", sql, trial_rows));
+    } catch (const SqlError&) {
+      return std::nullopt;
+    }
+  };
+}
+
+std::vector<Candidate> find_candidates(const Grounding& grounding, const Weights& weights,
+                                       const TrialRunner& run, std::size_t most,
+                                       bool list_features) {
+  // A result moves a score by a few points, so a plan that trails by more is not worth running.
+  constexpr double hopeless = 12;
+  std::vector<Candidate> candidates;
+  std::set<std::string> tried;
+  for (auto& [plan, score] : enumerate_plans(grounding, weights, 2 * most)) {
+    if (candidates.size() == most ||
+        (!list_features && !candidates.empty() && score < candidates[0].score - hopeless))
+      break;
+    Candidate candidate{.sql = plan_sql(plan, grounding, SqlStyle::exact)};
+    if (!tried.insert(candidate.sql).second) continue;
+    const bool runs = !plan.reads_text();
+    if (runs) candidate.result = run(candidate.sql);
+    if (wants_distinct(plan, candidate.result)) {
+      plan.distinct = true;
+      candidate.sql = plan_sql(plan, grounding, SqlStyle::exact);
+      if (candidate.result) candidate.result = run(candidate.sql);
+    }
+    if (runs && !candidate.result) continue;
+    Scorecard card(weights, list_features ? &candidate.features : nullptr);
+    candidate.coverage = score_plan(plan, grounding, card);
+    if (runs)
+      score_result(plan, *candidate.result, grounding, card);
+    else
+      score_reading_load(plan, rows_to_read(plan, grounding, run), card);
+    candidate.score = card.total();
+    candidate.plan = std::move(plan);
+    candidates.push_back(std::move(candidate));
+  }
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::score);
+  return candidates;
+}
+
+void score_doubt(const Grounding& grounding, Scorecard& card) {
+  card.add({"doubt"});
+  card.add({"doubt", grounding.question.asks});
+  card.add({"doubt words"}, static_cast<double>(grounding.question.words.size()) / 10);
+  for (const auto& use : grounding.uses) card.add({"doubt word", use.kind});
+}
+
+}  // namespace rowsight

@@ -1,0 +1,176 @@
+// Which words of a question name which columns and tables.
+
+#include <algorithm>
+
+#include "planner/grounding.h"
+
+namespace rowsight {
+namespace {
+
+double name_likeness(const Word& asked, const Word& named) {
+  if (is_function_word(asked) != is_function_word(named)) return 0;
+  const double direct = likeness(asked, named);
+  if (direct > 0) return direct;
+  return abbreviates(named, asked) || abbreviates(asked, named) ? 0.7 : 0;
+}
+
+Mention match_name(const Question& question, const std::vector<Word>& name) {
+  const auto& words = question.words;
+  const bool has_content = !std::ranges::all_of(name, is_function_word);
+  Mention mention;
+  double counted = 0;
+  for (const auto& named : name) {
+    if (is_function_word(named) && has_content) continue;
+    double best = 0;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      double strength = name_likeness(words[i], named);
+      if (is_function_word(words[i]) && !question.capitalised(i)) strength /= 2;
+      // "zip code" for zipcode, and one letter for a word, as in the columns W and L.
+      if (i + 1 < words.size() && words[i].text + words[i + 1].stem == named.stem) {
+        strength = 1;
+        mention.add(i + 1, 1);
+      }
+      if (strength == 0 && name.size() == 1 && named.text.size() == 1 && !is_number(named) &&
+          !is_function_word(words[i]) && words[i].text.starts_with(named.text))
+        strength = 0.4;
+      if (strength > 0) mention.add(i, strength);
+      best = std::max(best, strength);
+    }
+    mention.share += best;
+    ++counted;
+  }
+  if (counted > 0) mention.share /= counted;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (is_function_word(words[i]) || name.size() < 2) continue;
+    if (words[i].text == initials(name) || words[i].stem == name[0].text + name[1].stem) {
+      mention.add(i, 0.9);
+      mention.share = std::max(mention.share, 0.9);
+    }
+  }
+  // A bare number in common, as with "Top 10", is no mention of a name that has words too.
+  const auto number_at = [&](const auto& entry) { return is_number(words[entry.first]); };
+  if (std::ranges::all_of(mention.strength, number_at) && mention.share < 0.3) return {};
+  return mention;
+}
+
+WordSet words_in(const Question& question, const std::vector<Word>& text) {
+  WordSet found;
+  for (std::size_t i = 0; i < question.words.size(); ++i)
+    found[i] =
+        !is_function_word(question.words[i]) && std::ranges::any_of(text, [&](const Word& word) {
+          return likeness(question.words[i], word) >= 0.75;
+        });
+  return found;
+}
+
+}  // namespace
+
+void Mention::add(std::size_t word, double how_strong) {
+  words.set(word);
+  strength[word] = std::max(strength[word], how_strong);
+}
+
+const Mention& Grounding::mention(const Field& field) const {
+  static const Mention none;
+  const auto found = mentions.find(&field);
+  return found == mentions.end() ? none : found->second;
+}
+
+Field& Grounding::add_field(Field field, Mention mention) {
+  auto& made = made_fields.emplace_back(std::move(field));
+  fields.push_back(&made);
+  mentions[&made] = std::move(mention);
+  return made;
+}
+
+void find_mentions(Grounding& grounding) {
+  for (const auto& field : grounding.profile.fields) {
+    grounding.fields.push_back(&field);
+    grounding.mentions[&field] = match_name(grounding.question, field.words);
+  }
+  for (const auto& table : grounding.profile.tables)
+    grounding.table_words.push_back(words_in(grounding.question, words_of_name(table.name)));
+}
+
+void attach_mention(const Grounding& grounding, Condition& condition) {
+  const auto& question = grounding.question;
+  const auto& mention = grounding.mention(*condition.field);
+  const auto free = mention.words & ~condition.words;
+  const auto phrase = extent(condition.words);
+  const auto passable = [&](std::size_t i) {
+    return is_function_word(question.words[i]) || question.cue_at(i) != nullptr;
+  };
+  // Walks away from the phrase over words that name nothing, then takes the run of the mention.
+  const auto reach = [&](std::size_t from, int step, std::size_t& distance) {
+    WordSet taken;
+    auto at = from;
+    for (distance = 0; at < question.words.size() && !free[at] && passable(at) && distance < 4;
+         ++distance)
+      at += static_cast<std::size_t>(step);
+    for (; at < question.words.size() &&
+           (free[at] || (taken.any() && is_function_word(question.words[at])));
+         at += static_cast<std::size_t>(step))
+      taken[at] = free[at];
+    return taken;
+  };
+  std::size_t before_distance = 0;
+  std::size_t after_distance = 0;
+  const auto before = reach(phrase.begin - 1, -1, before_distance);
+  const auto after = reach(phrase.end, 1, after_distance);
+  std::string_view place = free.any() ? "far" : "none";
+  if (before.any() && (after.none() || before_distance <= after_distance)) {
+    place = before_distance == 0 ? "just before" : "before";
+    condition.words |= before;
+  } else if (after.any()) {
+    place = after_distance == 0 ? "just after" : "after";
+    condition.words |= after;
+  }
+  condition.note({"named", condition.kind, place});
+  if (free.any()) condition.note({"named share", place == "far" ? "far" : "near"}, mention.share);
+}
+
+void classify_words(Grounding& grounding) {
+  const auto& question = grounding.question;
+  WordSet values;
+  WordSet parts;
+  WordSet fields;
+  WordSet topic;
+  WordSet literals;
+  for (const auto& condition : grounding.conditions) {
+    if (condition.kind == "value" && condition.strength > 0.7) values |= condition.words;
+    if (condition.kind == "part") parts |= condition.words;
+  }
+  for (const auto& field : grounding.profile.fields)
+    for (const auto& [word, strength] : grounding.mention(field).strength)
+      if (strength > 0.6) fields.set(word);
+  for (std::size_t table = 0; table < grounding.table_words.size(); ++table)
+    topic |= grounding.table_words[table] |
+             words_in(question, words_of(grounding.profile.tables[table].caption));
+  for (const auto& literal : grounding.literals) literals |= literal.words();
+
+  grounding.uses.resize(question.words.size());
+  for (std::size_t i = 0; i < question.words.size(); ++i) {
+    const auto* cue = question.cue_at(i);
+    auto& kind = grounding.uses[i].kind;
+    if (cue != nullptr && !cue->is("light"))
+      kind = "cue";
+    else if (is_function_word(question.words[i]) && !(question.capitalised(i) && values[i]))
+      kind = "function";
+    else if (cue != nullptr)
+      kind = "light";
+    else if (topic[i])
+      kind = "topic";
+    else if (literals[i] || is_number(question.words[i]))
+      kind = "number";
+    else if (fields[i])
+      kind = "field";
+    else if (values[i])
+      kind = "value";
+    else if (parts[i])
+      kind = "part";
+    else
+      kind = question.capitalised(i) ? "name" : "other";
+  }
+}
+
+}  // namespace rowsight

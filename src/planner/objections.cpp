@@ -1,0 +1,75 @@
+#include "planner/objections.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "util/text.h"
+
+namespace rowsight {
+namespace {
+
+/// The longest run of words around `word` that are of its kind, or joined to it as in "HD-9120".
+Phrase run_around(const Grounding& grounding, std::size_t word) {
+  const auto continues = [&](std::size_t next) {
+    return grounding.question.gap_before(next) == "-" ||
+           (grounding.uses[next].kind == "name" && grounding.uses[next - 1].kind == "name");
+  };
+  Phrase phrase{word, word + 1};
+  while (phrase.begin > 0 && continues(phrase.begin)) --phrase.begin;
+  while (phrase.end < grounding.uses.size() && continues(phrase.end)) ++phrase.end;
+  return phrase;
+}
+
+std::string not_held(const Grounding& grounding, std::size_t word) {
+  const auto phrase = grounding.question.typed(run_around(grounding, word));
+  std::vector<std::string> names;
+  for (const auto& field : grounding.profile.fields) {
+    if (!field.plain()) continue;
+    names.push_back(field.column->column.name);
+    if (const auto& values = grounding.profile.values.of(field); values.size() <= 1000)
+      for (const auto& value : values) names.push_back(value.text);
+  }
+  return fmt::format("No column or value matches \"{}\"{}", phrase, did_you_mean(phrase, names));
+}
+
+Objection from_leftover_words(const Candidate& best, const Grounding& grounding) {
+  Objection objection;
+  const auto& question = grounding.question;
+  for (std::size_t word = 0; word < grounding.uses.size(); ++word) {
+    const auto& use = grounding.uses[word];
+    if (best.coverage[word] >= 0.3) continue;
+    const bool harmless = use.names_rows + use.filler > 0.5;
+    if ((use.kind == "name" && !harmless) || (use.absent > 0.5 && question.head[word]))
+      return {not_held(grounding, word), true};
+    if (use.kind == "number" || use.kind == "value" || use.absent > 0.5)
+      objection.text = fmt::format("This reading makes no use of \"{}\".",
+                                   question.typed(run_around(grounding, word)));
+  }
+  return objection;
+}
+
+}  // namespace
+
+Objection find_objection(const Candidate& best, const Grounding& grounding) {
+  if (best.plan && best.plan->reads_text()) return {};
+  if (grounding.question.asks == "why")
+    return {"The table holds figures and labels, but no text that gives reasons.", true};
+  auto objection = from_leftover_words(best, grounding);
+  if (objection.fatal || !best.plan) return objection;
+  std::vector<std::string> tests;
+  for (const auto* condition : best.plan->conditions()) {
+    // A count of zero would suggest that the table covers that period or record.
+    const bool uncovered = condition->kind == "period equal" || condition->field->identifier();
+    if (condition->matches_nothing && uncovered && grounding.question.asks != "whether")
+      return {fmt::format("There is no row where {}.", condition->reading), true};
+    tests.push_back(condition->reading);
+  }
+  if (!best.finds_nothing()) return objection;
+  return {tests.empty()
+              ? "The table has no value for that."
+              : fmt::format("The table has no such value where {}.", join(tests, " and ")),
+          true};
+}
+
+}  // namespace rowsight

@@ -1,0 +1,212 @@
+#include "planner/planner.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/replies.h"
+#include "planner/advisor.h"
+#include "planner/candidates.h"
+#include "planner/objections.h"
+#include "planner/text_steps.h"
+#include "planner/written_queries.h"
+
+namespace rowsight {
+namespace {
+
+constexpr std::size_t most_candidates = 32;
+constexpr std::size_t most_candidates_when_large = 10;
+constexpr std::int64_t large_table_rows = 1'000'000;
+constexpr std::size_t most_judged = 10;
+/// Candidates that trail the best by more than this are not shown to the model.
+constexpr double judged_margin = 6;
+/// How far the model's log-likelihood counts beside the ranker's score.
+constexpr double likelihood_weight = 0.4;
+/// What a result gains when the model's own query gives it too.
+constexpr double agreement_bonus = 1;
+/// Above this confidence the model is not asked for a query of its own.
+constexpr double settled = 0.9;
+constexpr std::size_t samples_without_likelihoods = 5;
+
+/// The candidates that give one result.
+struct Outcome {
+  const Candidate* best = nullptr;
+  double probability = 0;
+};
+
+class Planner {
+ public:
+  Planner(const std::string& question, const PlanningContext& context)
+      : context_(context),
+        advisor_(context.model, context.control),
+        grounding_(ground(context.profile, context.database, question,
+                          [&](Grounding& grounding) { advisor_.link_open_words(grounding); })) {}
+
+  Planning run() {
+    add_text_steps(*grounding_);
+    const bool large = std::ranges::any_of(
+        context_.profile.tables, [](const auto& table) { return table.rows > large_table_rows; });
+    const TrialRunner run = [&, trial = trial_runner(context_.database)](const std::string& sql) {
+      context_.control.throw_if_cancelled();
+      return trial(sql);
+    };
+    candidates_ = find_candidates(*grounding_, weights_, run,
+                                  large ? most_candidates_when_large : most_candidates);
+    const bool reads = !candidates_.empty() && !candidates_[0].result;
+    const bool likelihoods = context_.model.scores_any_text();
+    if (!reads && (candidates_.empty() || !likelihoods || outcomes()[0].probability < settled))
+      add_written(likelihoods ? 1 : samples_without_likelihoods);
+    if (candidates_.empty()) return {.refusal = "The question names nothing that the table holds."};
+    if (!reads) add_likelihoods();
+    return conclude();
+  }
+
+ private:
+  void add_written(std::size_t count) {
+    const TrialRunner guarded = [&](const std::string& sql) -> std::optional<Rows> {
+      try {
+        return context_.queries
+            .run(fmt::format("FROM (\n{}\n) LIMIT {}", sql, trial_rows), context_.reader,
+                 {.evidence = false, .seconds = 5}, context_.control)
+            .result;
+      } catch (const SqlError&) {
+        return std::nullopt;
+      }
+    };
+    for (const auto& sql : advisor_.write_queries(*grounding_, count)) {
+      auto written = written_candidate(sql, *grounding_, weights_, guarded);
+      if (!written) continue;
+      const auto outcome = written->outcome();
+      bool known = false;
+      for (auto& candidate : candidates_) {
+        if (candidate.outcome() != outcome) continue;
+        candidate.score += agreement_bonus;
+        known = true;
+      }
+      if (!known) candidates_.push_back(std::move(*written));
+    }
+    std::ranges::stable_sort(candidates_, std::greater(), &Candidate::score);
+  }
+
+  /// Shifts probability among the leading candidates towards those that the model finds likely.
+  void add_likelihoods() {
+    std::vector<Candidate*> judged;
+    std::vector<std::string> queries;
+    for (auto& candidate : candidates_) {
+      const bool close =
+          judged.size() < most_judged && candidate.score > candidates_[0].score - judged_margin;
+      if (!candidate.result || (candidate.plan && !close)) continue;
+      judged.push_back(&candidate);
+      queries.push_back(candidate.plan ? plan_sql(*candidate.plan, *grounding_, SqlStyle::sketch)
+                                       : candidate.sql);
+    }
+    const auto differs = [&](const Candidate* other) {
+      return other->outcome() != judged[0]->outcome();
+    };
+    if (std::ranges::none_of(judged, differs)) return;
+    const auto likelihoods = advisor_.likelihoods(*grounding_, queries);
+    if (!likelihoods) return;
+    std::vector<double> before;
+    before.reserve(judged.size());
+    for (const auto* candidate : judged) before.push_back(candidate->score);
+    const auto shares = softmax(before);
+    const double highest = std::ranges::max(*likelihoods);
+    double scale = 0;
+    for (std::size_t i = 0; i < judged.size(); ++i) {
+      judged[i]->model_shift = likelihood_weight * ((*likelihoods)[i] - highest);
+      scale += shares[i] * std::exp(judged[i]->model_shift);
+    }
+    for (auto* candidate : judged) {
+      candidate->model_shift -= std::log(scale);
+      candidate->score += candidate->model_shift;
+    }
+    std::ranges::stable_sort(candidates_, std::greater(), &Candidate::score);
+  }
+
+  [[nodiscard]] double doubt() const {
+    Scorecard card(weights_);
+    score_doubt(*grounding_, card);
+    return card.total();
+  }
+
+  [[nodiscard]] std::vector<Outcome> outcomes() const {
+    std::vector<double> scores;
+    scores.reserve(candidates_.size() + 1);
+    for (const auto& candidate : candidates_) scores.push_back(candidate.score);
+    scores.push_back(doubt());
+    const auto shares = softmax(scores);
+    std::vector<Outcome> found;
+    std::map<std::string, std::size_t> places;
+    for (std::size_t i = 0; i < candidates_.size(); ++i) {
+      const auto [place, is_new] = places.try_emplace(candidates_[i].outcome(), found.size());
+      if (is_new) found.push_back({&candidates_[i]});
+      // Finding nothing is no agreement.
+      if (is_new || !candidates_[i].finds_nothing()) found[place->second].probability += shares[i];
+    }
+    std::ranges::stable_sort(found, std::greater(), &Outcome::probability);
+    return found;
+  }
+
+  Planning conclude() {
+    constexpr std::size_t most_readings = 3;
+    const auto ranked = outcomes();
+    const auto& best = *ranked[0].best;
+    if (!best.result) word_text_steps(*grounding_, *best.plan, advisor_);
+    Planning planning{.account = account()};
+    const auto objection = find_objection(best, *grounding_);
+    (objection.fatal ? planning.refusal : planning.reservation) = objection.text;
+    for (const auto& [candidate, probability] : ranked) {
+      if (planning.readings.size() == most_readings) break;
+      if (candidate != &best && (candidate->finds_nothing() || !candidate->result ||
+                                 probability < ranked[0].probability / 20))
+        continue;
+      const auto& plan = candidate->plan;
+      planning.readings.push_back(
+          {.reading =
+               plan ? plan_reading(*plan, *grounding_) : "Run the query that the model wrote",
+           .sql = plan ? plan_sql(*plan, *grounding_, SqlStyle::exact) : candidate->sql,
+           .result = candidate->result.value_or(Rows{}),
+           .confidence = probability});
+    }
+    return planning;
+  }
+
+  [[nodiscard]] std::string account() const {
+    std::string text;
+    for (std::size_t word = 0; word < grounding_->uses.size(); ++word) {
+      const auto& use = grounding_->uses[word];
+      if (use.names_rows + use.filler + use.absent == 0) continue;
+      text += fmt::format("\"{}\": rows {:.2f}, filler {:.2f}, absent {:.2f}",
+                          grounding_->question.words[word].text, use.names_rows, use.filler,
+                          use.absent);
+      for (const auto& field : grounding_->profile.fields)
+        if (const auto& mention = grounding_->mention(field);
+            mention.guessed[word] && field.plain())
+          text += fmt::format(", {} {:.2f}", field.label, mention.strength.at(word));
+      for (const auto& condition : grounding_->conditions)
+        if (condition.kind == "linked" && condition.words[word])
+          text += fmt::format(", {} {:.2f}", condition.sql, condition.strength);
+      text += '\n';
+    }
+    text += fmt::format("{:6.2f} none of these\n", doubt());
+    for (std::size_t i = 0; i < std::min(candidates_.size(), most_judged); ++i)
+      text += fmt::format("{:6.2f} (model {:+.2f}) {}\n", candidates_[i].score,
+                          candidates_[i].model_shift, candidates_[i].sql);
+    return text;
+  }
+
+  const PlanningContext& context_;
+  const Weights& weights_ = fitted_weights();
+  Advisor advisor_;
+  std::unique_ptr<Grounding> grounding_;
+  std::vector<Candidate> candidates_;  ///< Best first.
+};
+
+}  // namespace
+
+Planning plan_question(const std::string& question, const PlanningContext& context) {
+  return Planner(question, context).run();
+}
+
+}  // namespace rowsight

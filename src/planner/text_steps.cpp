@@ -1,0 +1,119 @@
+#include "planner/text_steps.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "util/text.h"
+
+namespace rowsight {
+namespace {
+
+/// The free-text column that the question names, or else the one that says most.
+const Field* text_to_read(const Grounding& grounding) {
+  const Field* best = nullptr;
+  const auto merit = [&](const Field& field) {
+    const auto& mention = grounding.mention(field);
+    return std::pair((mention.words & ~mention.guessed & ~grounding.question.head).any(),
+                     field.column->mean_length);
+  };
+  for (const auto& field : grounding.profile.fields)
+    if (field.kind == Kind::prose && (best == nullptr || merit(field) > merit(*best)))
+      best = &field;
+  return best;
+}
+
+/// The words that only a reading of the text could account for.
+WordSet open_words(const Grounding& grounding) {
+  WordSet open;
+  for (std::size_t i = 0; i < grounding.uses.size(); ++i) {
+    const auto& use = grounding.uses[i];
+    const auto* cue = grounding.question.cue_at(i);
+    open[i] = use.kind == "other" || use.kind == "name" || use.kind == "part" ||
+              (cue != nullptr && cue->classes.front() == "outcome");
+  }
+  return open;
+}
+
+std::string call(std::string_view function, const Field& text, const std::string& question) {
+  return fmt::format("{}({}, {})", function, text.sql, sql_string(question));
+}
+
+/// The question without what the columns already settle, and the little words that led up to it.
+std::string without_conditions(const Grounding& grounding, const Plan& plan) {
+  const auto& question = grounding.question;
+  WordSet dropped;
+  for (const auto* condition : plan.conditions()) {
+    if (condition->kind == "text") continue;
+    const auto phrase = extent(condition->words);
+    dropped |= condition->words;
+    const auto leads_up = [&](std::size_t word) {
+      const auto kind = grounding.uses[word].kind;
+      const auto* cue = question.cue_at(word);
+      return word > 1 && !question.head[word] &&
+             (kind == "function" || kind == "light" || (cue != nullptr && cue->is("only")));
+    };
+    for (auto word = phrase.begin; word > 0 && leads_up(word - 1); --word) dropped.set(word - 1);
+  }
+  std::string text;
+  std::size_t from = 0;
+  for (std::size_t word = 0; word < question.words.size(); ++word) {
+    if (!dropped[word]) continue;
+    if (word == 0 || !dropped[word - 1])
+      text += trim(std::string_view(question.text).substr(from, question.words[word].begin - from));
+    from = question.words[word].end;
+    if (!text.empty() && !text.ends_with(' ') && from < question.text.size() &&
+        question.text[from] == ' ')
+      text += ' ';
+  }
+  return replace_all(replace_all(text + question.text.substr(from), "  ", " "), " ?", "?");
+}
+
+}  // namespace
+
+void add_text_steps(Grounding& grounding) {
+  const auto* text = text_to_read(grounding);
+  const auto open = open_words(grounding);
+  if (text == nullptr || (open.none() && grounding.question.asks != "why")) return;
+  const auto gist = open.any() ? grounding.question.typed(extent(open)) : grounding.question.text;
+  if (open.any())
+    grounding.conditions.push_back({.kind = "text",
+                                    .field = text,
+                                    .sql = call("ai_filter", *text, gist),
+                                    .reading = fmt::format("{} is about \"{}\"", text->label, gist),
+                                    .words = open});
+  for (const bool number : {false, true}) {
+    auto field = derive(*text, number ? "read number" : "read text",
+                        number ? Kind::number : Kind::text, "", "what {0} says");
+    field.sql = call(number ? "ai_number" : "ai_extract", *text, gist);
+    grounding.add_field(std::move(field), {});
+  }
+}
+
+void word_text_steps(Grounding& grounding, const Plan& plan, Advisor& advisor) {
+  const auto rest = without_conditions(grounding, plan);
+  const auto reworded = [&](std::string_view prompt) {
+    auto question = advisor.reword(prompt, rest);
+    return question.ends_with('?') ? question : rest;
+  };
+  const auto conditions = plan.conditions();
+  for (auto& condition : grounding.conditions) {
+    if (condition.kind != "text" || std::ranges::find(conditions, &condition) == conditions.end())
+      continue;
+    const auto question = reworded("plan/row_test");
+    condition.sql = call("ai_filter", *condition.field, question);
+    condition.reading = fmt::format("{} says yes to \"{}\"", condition.field->label, question);
+  }
+  for (auto& field : grounding.made_fields) {
+    if (!field.read() || (&field != plan.target && &field != plan.measure)) continue;
+    // A question about one row already is the question for its text.
+    auto question = plan.shape == Shape::list ? rest : reworded("plan/row_fact");
+    if (&field == plan.measure && plan.target != nullptr && plan.target->read())
+      question = reworded("plan/row_amount");
+    field.sql =
+        call(field.kind == Kind::number ? "ai_number" : "ai_extract", *field.parts[0], question);
+    field.label = fmt::format("what {} says to \"{}\"", field.parts[0]->label, question);
+  }
+}
+
+}  // namespace rowsight
