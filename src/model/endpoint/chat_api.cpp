@@ -122,7 +122,8 @@ Fault fault_of(const HttpResponse& response, const std::string& key) {
   };
   const auto status = response.status;
   if (response.timed_out)
-    return fault(Kind::silent, "does not answer ({}); check that the server works");
+    return fault(Kind::silent,
+                 "does not answer ({}); check it, or raise ROWSIGHT_ENDPOINT_TIMEOUT");
   if (status == 0)
     return fault(Kind::unreachable,
                  "cannot be reached ({}); start the server or check the address");
@@ -187,8 +188,9 @@ bool Dialect::adapt(const std::string& request, const HttpResponse& response) {
   }
   if (culprit == "logprobs" && mentions(request, {R"("top_logprobs":20)"}))
     culprit = "20 alternatives";
+  if (culprit.empty()) return false;
   refused_.insert(culprit);
-  return !culprit.empty();
+  return true;
 }
 
 std::string chat_request(const std::string& model, const ChatCall& call, const Dialect& dialect) {

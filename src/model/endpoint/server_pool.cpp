@@ -113,8 +113,12 @@ bool ServerPool::all_lost() {
 void ServerPool::revive() {
   const bool desperate = all_lost();
   const std::scoped_lock lock(mutex_);
-  for (auto& member : members_)
-    if (desperate || Clock::now() > member.paused_until + revival_time) member.lost.clear();
+  for (auto& member : members_) {
+    const bool due = desperate || Clock::now() > member.paused_until + revival_time;
+    if (member.lost.empty() || !due) continue;
+    member.lost.clear();
+    member.faults_in_a_row = 0;
+  }
 }
 
 std::string ServerPool::complete(std::size_t request, const Attempt& attempt,

@@ -59,9 +59,10 @@ std::optional<Selection> select_gguf(const Files& files, std::string quant,
                                      const std::string& name) {
   const auto models = gguf_models(files);
   if (models.empty()) return std::nullopt;
-  if (quant.empty() && models.size() == 1) quant = models.begin()->first;
-  for (const auto* usual : {"Q4_K_M", "Q8_0", "Q4_0", "F16", "BF16"})
-    if (quant.empty() && models.contains(usual)) quant = usual;
+  auto usual = models.size() == 1 ? models.begin()->first : "";
+  for (const auto* common : {"Q4_K_M", "Q8_0", "Q4_0", "F16", "BF16"})
+    if (usual.empty() && models.contains(common)) usual = common;
+  if (quant.empty()) quant = usual;
 
   std::vector<std::string> choices;
   if (!models.contains(quant)) {
@@ -70,7 +71,8 @@ std::optional<Selection> select_gguf(const Files& files, std::string quant,
                             quant.empty() ? "Q4_K_M" : quant, join(choices, ", ")));
   }
   const auto& rivals = models.at(quant);
-  if (rivals.size() == 1) return Selection{.quant = quant, .files = rivals.begin()->second};
+  if (rivals.size() == 1)
+    return Selection{.quant = quant, .usual = quant == usual, .files = rivals.begin()->second};
   for (const auto& model : rivals) choices.push_back(model.second.front().path);
   throw Error(fmt::format("{} holds several models ({}); give --model the path of one file.", name,
                           abbreviate(join(choices, ", "), 200)));
@@ -94,8 +96,9 @@ Selection select_safetensors(Files files, const std::string& quant, const std::s
         name));
   const bool embeds = has("modules.json");
   Selection selection{.quant = quant, .needs_conversion = true, .files = std::move(files)};
-  if (quant.empty())
-    selection.quant = embeds ? "F16" : selection.bytes() < small_model_bytes ? "Q8_0" : "Q4_K_M";
+  const auto* usual = embeds ? "F16" : selection.bytes() < small_model_bytes ? "Q8_0" : "Q4_K_M";
+  if (quant.empty()) selection.quant = usual;
+  selection.usual = selection.quant == usual;
   return selection;
 }
 

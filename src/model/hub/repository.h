@@ -27,6 +27,7 @@ struct RepositoryFile {
 /// The files that make up one model.
 struct Selection {
   std::string quant;
+  bool usual = false;  ///< Whether it is what the name stands for without `:quant`.
   bool needs_conversion = false;
   /// A GGUF file or its parts in order; else weights and settings, but never code or pickles.
   std::vector<RepositoryFile> files;

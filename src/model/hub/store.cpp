@@ -80,7 +80,7 @@ ModelFile obtain_from_hub(const HubName& asked, const Control& control) {
     download_files(name.repository, selection.files, downloads, control);
     install(name, downloads, selection, control);
   }
-  if (asked.quant.empty()) write_file_atomically(usual_note(name), name.quant);
+  if (selection.usual) write_file_atomically(usual_note(name), name.quant);
   return find(name).value();
 }
 
