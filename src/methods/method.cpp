@@ -7,6 +7,7 @@
 #include <map>
 
 #include "methods/auto.h"
+#include "methods/text_to_sql.h"
 #include "util/text.h"
 
 namespace rowsight {
@@ -15,6 +16,7 @@ namespace {
 const std::map<std::string, Method, std::less<>>& methods() {
   static const std::map<std::string, Method, std::less<>> known = {
       {"auto", auto_method},
+      {"text-to-sql", text_to_sql},
   };
   return known;
 }
