@@ -41,5 +41,8 @@ void add_sql_command(Command& program, Invocation& run);
 void add_describe_command(Command& program, Invocation& run);
 void add_models_command(Command& program, Invocation& run);
 void add_cache_command(Command& program, Invocation& run);
+// Both are in eval_command.cpp.
+void add_eval_command(Command& program, Invocation& run);
+void add_report_command(Command& program, Invocation& run);
 
 }  // namespace rowsight::cli

@@ -53,6 +53,8 @@ int run_program(int argc, char** argv) {
     add_sql_command(program, run);
     add_describe_command(program, run);
     add_models_command(program, run);
+    add_eval_command(program, run);
+    add_report_command(program, run);
     add_cache_command(program, run);
     program.run(argc, argv);
     return run.status;

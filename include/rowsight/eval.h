@@ -45,6 +45,7 @@ std::filesystem::path evaluate(Engine& engine, const EvalOptions& options, Contr
 void judge(Engine& engine, const std::filesystem::path& log, Control& control);
 
 struct Report {
+  std::vector<std::filesystem::path> logs;
   std::string headline;  ///< The main table, for a terminal.
   std::string json;      ///< Its figures, as one object.
   std::string markdown;
@@ -53,5 +54,9 @@ struct Report {
 
 /// Scores the logs' answers afresh. Needs neither a model nor the datasets.
 Report make_report(const std::vector<std::filesystem::path>& logs);
+
+/// Writes `NAME.md` and `NAME.html`. An empty name puts them beside the first log: `run.jsonl`
+/// gives `run.report.md`.
+void save_report(const Report& report, std::filesystem::path name, Control& control);
 
 }  // namespace rowsight

@@ -6,6 +6,7 @@
 
 #include "eval/report/sections.h"
 #include "rowsight/eval.h"
+#include "util/files.h"
 
 namespace rowsight {
 namespace fs = std::filesystem;
@@ -87,6 +88,7 @@ TextTable run_facts(const NamedLog& named) {
 }  // namespace
 
 Report make_report(const std::vector<fs::path>& paths) {
+  if (paths.empty()) throw UsageError("Name at least one log that `rowsight eval` wrote.");
   const auto logs = read_logs(paths);
   const auto comparisons = compare(logs);
   Headline headline;
@@ -113,10 +115,21 @@ Report make_report(const std::vector<fs::path>& paths) {
 
   const nlohmann::ordered_json summary = {
       {"logs", paths}, {"results", headline.figures}, {"notices", unfinished}};
-  return {.headline = text,
+  return {.logs = paths,
+          .headline = text,
           .json = summary.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace),
           .markdown = document.markdown(),
           .html = document.html()};
+}
+
+void save_report(const Report& report, fs::path name, Control& control) {
+  if (name.empty()) name = fs::path(report.logs.at(0)).replace_extension(".report");
+  if (name.extension() == ".html" || name.extension() == ".md") name.replace_extension();
+  if (fs::is_directory(name) || !name.has_filename()) name /= "report";
+  make_private_dir(name.parent_path());
+  write_file_atomically(name.string() + ".md", report.markdown);
+  write_file_atomically(name.string() + ".html", report.html);
+  control.say(fmt::format("Wrote {0}.md and {0}.html", name.string()));
 }
 
 }  // namespace rowsight
