@@ -12,13 +12,31 @@ namespace {
 
 constexpr std::size_t candidates_per_question = 32;
 
+/// Stricter than the scorers, which find the answer in any column.
+bool gives_gold(const Candidate& candidate, const Gold& gold) {
+  auto result = *candidate.result;
+  const auto* target = candidate.plan->target;
+  const auto width = std::min(result.columns.size(), gold.rows.empty() ? 1 : gold.rows[0].size());
+  for (auto& row : result.rows) {
+    if (target != nullptr && target->derivation == "full name" && row.size() > 1) {
+      row[1] = to_text(row[0]) + " " + to_text(row[1]);
+      row.erase(row.begin());
+    }
+    row.resize(width);
+  }
+  result.columns.resize(width);
+  const bool whole_rows = target == nullptr && candidate.plan->aggregate == Aggregate::none &&
+                          result.columns[0].name != "answer";
+  return !whole_rows && score(gold, result) == 1;
+}
+
 Example example_of(const Item& item, const Profile& profile, Database& database,
                    const Weights& weights, const TrialRunner& run) {
   const auto grounding = ground(profile, database, item.question);
   Example example{.item = &item};
   for (auto& candidate : find_candidates(*grounding, weights, run, candidates_per_question, true)) {
     const bool right =
-        item.gold.answerable ? score(item.gold, *candidate.result) == 1 : candidate.finds_nothing();
+        item.gold.answerable ? gives_gold(candidate, item.gold) : candidate.finds_nothing();
     example.choices.push_back({std::move(candidate.sql), std::move(candidate.features), right});
   }
   Choice doubt{.right =

@@ -13,8 +13,6 @@ namespace rowsight {
 namespace {
 
 constexpr std::size_t most_open_words = 4;
-constexpr std::size_t most_value_options = 150;
-constexpr std::int64_t most_values_of_a_column = 60;
 /// Options that trail by this much have under a hundredth of the best one's probability.
 constexpr double option_beam = 4;
 constexpr double least_link = 0.12;
@@ -45,23 +43,20 @@ std::vector<Meaning> meanings_in(const Grounding& grounding) {
   std::vector<Meaning> meanings = {{" the rows of the table."},
                                    {" nothing that changes the answer."},
                                    {" something that the table does not record."}};
-  auto columns = shown_columns(grounding);
+  const auto columns = shown_columns(grounding);
   for (const auto* field : columns)
     meanings.push_back(
         {fmt::format(" the column {}.", sql_name(field->column->column.name)), field});
-  std::ranges::stable_sort(columns, {}, [](const Field* field) { return field->column->distinct; });
-  std::size_t room = most_value_options;
+  // The model leans to values that it has seen, in the question or as samples. So it chooses only
+  // where it has seen them all, and among those that the question has not already named.
   for (const auto* field : columns) {
-    const auto& values = grounding.profile.values.of(*field);
-    if (field->column->distinct > most_values_of_a_column || values.size() > room ||
-        field->identifier() || field->kind != Kind::text)
-      continue;
-    room -= values.size();
-    for (const auto& value : values)
-      meanings.push_back(
-          {fmt::format(" the rows where {} = {}.", sql_name(field->column->column.name),
-                       sql_string(abbreviate(value.text, 60))),
-           field, &value});
+    if (!shows_all_values(*field, grounding.profile)) continue;
+    for (const auto& value : grounding.profile.values.of(*field)) {
+      const auto sql = equals_condition(*field, {value.text}).sql;
+      if (std::ranges::find(grounding.conditions, sql, &Condition::sql) ==
+          grounding.conditions.end())
+        meanings.push_back({fmt::format(" the rows where {}.", sql), field, &value});
+    }
   }
   return meanings;
 }

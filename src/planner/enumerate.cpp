@@ -109,7 +109,9 @@ class Enumerator {
                        2 * beam_width),
                   &Enumerator::ranks));
     }
-    if (question_.has("each") || question_.asks == "none")
+    if (has_any({"each", "distinct"}) || question_.asks == "none" ||
+        std::ranges::any_of(grounding_.conditions,
+                            [](const Condition& condition) { return !condition.choices.empty(); }))
       finish(step(aggregated(with_targets(shaped(Shape::breakdown))), &Enumerator::second_targets));
     if (question_.has("each") && question_.has("mean"))
       finish(aggregated(with_targets(shaped(Shape::per_group))));
@@ -214,7 +216,7 @@ class Enumerator {
       if (question_.has("median")) over(Aggregate::median, measure);
       if (question_.has("deviation")) over(Aggregate::deviation, measure);
     }
-    if (!summed_only && plan.shape != Shape::contrast && has_any({"share", "ratio"}))
+    if (!summed_only && plan.shape != Shape::contrast && has_any({"share", "ratio", "correlation"}))
       proportions(plan, emit);
   }
 
@@ -224,12 +226,14 @@ class Enumerator {
                          [](const Field* field) { return field->amount() && !field->flag(); });
     for (const auto* part : amounts)
       for (const auto* whole : amounts) {
-        if (part == whole || grounding_.mention(*part).words.none() || part->parts.size() > 1)
+        if (part == whole || grounding_.mention(*part).words.none() || part->parts.size() > 1 ||
+            whole->parts.size() > 1)
           continue;
         auto divided = plan;
         divided.aggregate = question_.has("share") ? Aggregate::portion : Aggregate::rate;
+        if (question_.has("correlation")) divided.aggregate = Aggregate::correlation;
         divided.measure = part;
-        divided.divisor = whole;
+        divided.second_measure = whole;
         emit(divided);
       }
     if (!question_.has("share")) return;

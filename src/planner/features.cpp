@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "planner/thesaurus.h"
+
 namespace rowsight {
 namespace {
 
@@ -63,7 +65,7 @@ class PlanScorer {
     if (plan_.bound) cover(plan_.bound->words, 1);
     taken_ = covered_;
     score_field("measure", plan_.measure);
-    score_field("divisor", plan_.divisor);
+    score_field("divisor", plan_.second_measure);
     score_field("target", plan_.target);
     score_field("second target", plan_.second_target);
     score_operations();
@@ -83,6 +85,7 @@ class PlanScorer {
     card_.add({"form", shape_, aggregate_});
     card_.add({"asks", question_.asks, shape_, plan_.shape == Shape::total ? aggregate_ : ""});
     card_.add({"conditions", shape_, std::to_string(std::min<std::size_t>(plan_.where.size(), 2))});
+    if (plan_.shape == Shape::total && plan_.aggregate == Aggregate::count) score_counted_noun();
     if (plan_.last_rank > 1) card_.add({"ranks", plan_.first_rank > 1 ? "nth" : "several"});
     if (plan_.bound)
       card_.add({"bound", shape_, aggregate_,
@@ -104,9 +107,26 @@ class PlanScorer {
     }
   }
 
+  /// "How many suppliers" counts a column's values, not the rows.
+  void score_counted_noun() {
+    if (question_.head.none()) return;
+    const auto noun = extent(question_.head).end - 1;
+    for (const auto& field : grounding_.profile.fields) {
+      const auto& mention = grounding_.mention(field);
+      if (!field.plain() || !mention.words[noun] || !mention.names_noun) continue;
+      const bool repeats = field.column->distinct * 2 < grounding_.profile.tables[field.table].rows;
+      card_.add({"counts rows for", type_of(field), repeats ? "repeating" : "",
+                 plan_.where.empty() ? "all" : ""},
+                mention.strength.at(noun));
+      return;
+    }
+  }
+
   void score_condition(const Condition& condition) {
     card_.add(condition.features);
     card_.add({"condition", condition.kind});
+    if (plan_.measure != nullptr && plan_.measure->derivation == "own score")
+      card_.add({"own score with", condition.kind});
     if (condition.kind == "choice" || condition.kind == "neighbour" ||
         condition.kind == "position" || condition.kind == "beyond")
       card_.add({"condition in", condition.kind, shape_, question_.asks == "many" ? "many" : ""});
@@ -150,6 +170,12 @@ class PlanScorer {
     covered_ |= free;
     card_.add({role, "unnamed", use}, 1 - strength);
     card_.add({role, "share"}, mention.share);
+    if (mention.names_noun) card_.add({role, "noun named"});
+    if ((free & ~mention.guessed).none()) card_.add({"guessed"}, strength);
+    if (field->parts.size() > 1) score_pair(*field);
+    if (role == "target" && field->plain() && named_like_identifier(field->column->column.name) &&
+        !mention.names_noun)
+      card_.add({"target is a code"});
     if ((free & question_.head).any())
       card_.add({role, "is head", shape_, role == "measure" ? use : ""}, strength);
     card_.add({role, "follows", shape_, lead_in(extent(free).begin)}, strength);
@@ -158,6 +184,14 @@ class PlanScorer {
     if (field->parts.size() == 1 && field->kind == Kind::text &&
         grounding_.mention(*field->parts[0]).words.none() && field->parts[0] != first_date())
       card_.add({"test later date column"});
+  }
+
+  void score_pair(const Field& field) {
+    const auto& a = grounding_.mention(*field.parts[0]).words;
+    const auto& b = grounding_.mention(*field.parts[1]).words;
+    const bool cued = (grounding_.mention(field).words & ~a & ~b & ~taken_).any();
+    const bool both = (a & ~b & ~taken_).any() && (b & ~a & ~taken_).any();
+    card_.add({"made", field.derivation, cued ? "cued" : "uncued", both ? "both" : ""});
   }
 
   [[nodiscard]] const Field* first_date() const {
@@ -230,6 +264,8 @@ class PlanScorer {
       for (auto word = cue.begin; word < cue.end; ++word) coverage_[word] = 1;
     }
     if (!cued) card_.add({"unasked", operation, shape_});
+    if (!cued && plan_.shape == Shape::total)
+      card_.add({"unasked", operation, "asks", question_.asks});
   }
 
   void score_operations() {
@@ -278,6 +314,14 @@ class PlanScorer {
       }
     }
     if (!cued) card_.add({"unasked", "direction", direction, by});
+    if (by == "position" && grounding_.profile.tables[plan_.table].rows > 100)
+      card_.add({"position in a long table"});
+    for (std::size_t word = 0; word < question_.words.size() && measure != nullptr; ++word)
+      if (const int sign = polarity(question_.words[word], *measure); sign != 0 && !taken_[word]) {
+        const bool least = word > 0 && (question_.words[word - 1].text == "least" ||
+                                        question_.words[word - 1].text == "less");
+        card_.add({"polarity", ((sign > 0) != least) == plan_.descending ? "agrees" : "differs"});
+      }
   }
 
   void score_contrast() {

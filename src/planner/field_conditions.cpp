@@ -17,6 +17,7 @@ void add(Grounding& grounding, const Field& field, const std::string& kind, std:
                       .reading = std::move(reading),
                       .words = words};
   condition.note({"field test", kind});
+  condition.note({"field test share"}, grounding.mention(field).share);
   attach_mention(grounding, condition);
   grounding.conditions.push_back(std::move(condition));
 }
@@ -33,7 +34,7 @@ void add_flag(Grounding& grounding, const Field& field) {
                       .field = &field,
                       .sql = field.kind == Kind::truth ? field.sql : field.sql + " = 1",
                       .reading = field.label + " is yes",
-                      .words = mention.words,
+                      .words = mention.cluster(),
                       .strength = strength,
                       .pins = field.sql};
   condition.note({"field test", "flag"});
@@ -70,9 +71,13 @@ void add_pair_tests(Grounding& grounding, const Field& a, const Field& b) {
   const auto b_only = grounding.mention(b).words & ~grounding.mention(a).words;
   const bool both_named = a_only.any() && b_only.any();
   const bool paired = a.column == b.column || are_twins(grounding, a, b);
-  if (!both_named && !(paired && a.kind == Kind::number)) return;
+  // "Returned after the due date", "below the reorder level": only the yardstick is named.
+  const bool one_named = a.ordered() && a_only.any() != b_only.any() && !paired;
+  if (!both_named && !one_named && !(paired && a.kind == Kind::number)) return;
   // The side that the question names first stands on the left.
-  const bool swap = b_only.any() && (a_only.none() || extent(b_only).begin < extent(a_only).begin);
+  const bool swap =
+      one_named ? a_only.any()
+                : b_only.any() && (a_only.none() || extent(b_only).begin < extent(a_only).begin);
   const auto& [left, right] = swap ? std::tie(b, a) : std::tie(a, b);
   for (const auto& cue : grounding.question.cues) {
     const auto test = [&](std::string_view sign, std::string_view reading) {
@@ -83,18 +88,22 @@ void add_pair_tests(Grounding& grounding, const Field& a, const Field& b) {
           .reading = fmt::format("{} {} {}", left.label, reading, right.label),
           .words = cue.words() | grounding.mention(a).words | grounding.mention(b).words,
           .other_field = &right};
-      condition.note(
-          {"pair", both_named ? "named" : "twins", cue.is("outcome") ? "outcome" : sign});
+      condition.note({"pair", both_named ? "named" : (one_named ? "yardstick" : "twins"),
+                      cue.is("outcome") ? "outcome" : sign});
       condition.note({"pair said", grounding.question.words[cue.begin].stem, sign});
       condition.note({"pair share"},
                      std::min(grounding.mention(a).share, grounding.mention(b).share));
       grounding.conditions.push_back(std::move(condition));
     };
+    if (one_named &&
+        (cue.end > extent(a_only | b_only).begin || cue.end + 2 < extent(a_only | b_only).begin))
+      continue;
     if (cue.is("same")) test("=", "equals");
     if (!a.ordered()) continue;
-    if ((both_named && cue.is("greater")) || (paired && cue.is("outcome")))
+    if (((both_named || one_named) && cue.is("greater")) || (paired && cue.is("outcome")))
       test(">", "is more than");
-    if ((both_named && cue.is("less")) || (paired && cue.is("outcome"))) test("<", "is less than");
+    if (((both_named || one_named) && cue.is("less")) || (paired && cue.is("outcome")))
+      test("<", "is less than");
   }
 }
 
@@ -108,6 +117,10 @@ void add_field_conditions(Grounding& grounding) {
     const auto& mention = grounding.mention(*field);
     if (field->plain() && !field->flag() && field->column->missing > 0 && mention.words.any())
       add(grounding, *field, "filled", field->sql + " IS NOT NULL", field->label + " is not blank",
+          mention.words);
+    if (field->plain() && field->amount() && !field->flag() && to_number(field->column->min) == 0 &&
+        mention.words.any())
+      add(grounding, *field, "positive", field->sql + " > 0", field->label + " is more than 0",
           mention.words);
     for (auto other = field + 1; other != fields.end(); ++other)
       if (other->kind == field->kind && other->table == field->table && !field->flag() &&

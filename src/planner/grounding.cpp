@@ -11,6 +11,7 @@ std::unique_ptr<Grounding> ground(const Profile& profile, Database& database, st
   classify_words(*grounding);
   if (link_open_words) link_open_words(*grounding);
   add_made_fields(*grounding);
+  add_sides(*grounding);
   add_literal_conditions(*grounding, database);
   add_field_conditions(*grounding);
   add_combined_conditions(*grounding);

@@ -18,10 +18,13 @@ namespace rowsight {
 struct Mention {
   WordSet words;
   std::map<std::size_t, double> strength;  ///< Of each of those words, up to 1.
-  WordSet guessed;   ///< Those that the model linked, rather than their spelling.
-  double share = 0;  ///< How much of the field's name they make up.
+  WordSet guessed;          ///< Those that the model linked, rather than their spelling.
+  bool names_noun = false;  ///< They include the name's last word: "price" in "unit price".
+  double share = 0;         ///< How much of the field's name they make up.
 
   void add(std::size_t word, double how_strong);
+  /// Those of its words that stand together, leaving out any that occur elsewhere by chance.
+  [[nodiscard]] WordSet cluster() const;
 };
 
 /// A test on rows that some of the question's words may stand for.
@@ -48,7 +51,8 @@ struct Condition {
 
 /// What a word is, apart from any plan. It decides the cost of leaving the word unexplained.
 struct WordUse {
-  /// "function", "cue", "light", "topic", "value", "part", "field", "number", "name" or "other".
+  /// "function", "cue", "light", "topic", "value", "part", "field", "synonym", "number",
+  /// "name" or "other".
   std::string_view kind;
   double names_rows = 0;  ///< The model's belief that it stands for a table's rows.
   double filler = 0;      ///< The model's belief that it changes nothing.
@@ -86,6 +90,7 @@ void find_mentions(Grounding& grounding);
 void add_value_conditions(Grounding& grounding, Database& database);
 void classify_words(Grounding& grounding);
 void add_made_fields(Grounding& grounding);
+void add_sides(Grounding& grounding);
 void add_literal_conditions(Grounding& grounding, Database& database);
 void add_field_conditions(Grounding& grounding);
 void add_combined_conditions(Grounding& grounding);

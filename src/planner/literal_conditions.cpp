@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "planner/grounding.h"
+#include "planner/thesaurus.h"
 #include "util/text.h"
 
 namespace rowsight {
@@ -46,6 +47,16 @@ void finish(Grounding& grounding, Condition condition, const Literal& literal,
   if (plain_number(field, literal) && !in_range(field, literal))
     condition.note({"test out of range", condition.kind});
   if (literal.ordinal) condition.note({"test ordinal"});
+  const auto encloses = [&](const Literal& other) {
+    return other.unit != Unit::number && in_unit(field, other.unit) &&
+           (literal.words() & ~other.words()).none() && other.words() != literal.words();
+  };
+  if (std::ranges::any_of(grounding.literals, encloses))
+    condition.note({"test part of a date", test});
+  const auto& words = grounding.question.words;
+  if (test == "equal" && literal.end < words.size() && words[literal.end].text == "s" &&
+      grounding.question.gap_before(literal.end).empty())
+    condition.note({"test ignores decade"});
   if (literal.unit == Unit::number && !is_number(grounding.question.words[literal.begin]))
     condition.note({"test spelt", condition.kind});
   if (field.kind == Kind::date) {
@@ -75,6 +86,10 @@ void add_comparison(Grounding& grounding, const Field& field, const std::string&
     condition.words |= comparator.cue->words();
     condition.note({"compares", comparator.cue->text, comparator.sign,
                     literal.unit == Unit::number ? "number" : "period"});
+    const int sign = polarity(grounding.question.words[comparator.cue->begin], field);
+    if (sign != 0)
+      condition.note(
+          {"polarity", (sign > 0) == comparator.sign.starts_with('>') ? "agrees" : "differs"});
     if (comparator.cue->end + 1 < literal.begin) condition.note({"compares from afar"});
   }
   finish(grounding, std::move(condition), literal, comparator.cue != nullptr ? "compare" : "equal");
@@ -113,7 +128,7 @@ void add_decade(Grounding& grounding, const Field& field, const std::string& sql
           .field = &field,
           .sql = fmt::format("{} BETWEEN {} AND {}", sql, year.value, year.value + 9),
           .reading = fmt::format("{} falls in the {}s", field.label, year.sql),
-          .words = year.words()},
+          .words = Phrase{year.begin, year.end + 1}.words()},
          year, "decade");
 }
 
@@ -151,6 +166,9 @@ std::vector<Comparator> comparators(const Question& question, const Literal& lit
       found.push_back({sign, reading, cue});
   };
   consider("greater", ">", "is more than");
+  // "Older than" and "faster than" can point either way, which depends on the column.
+  consider("either way", ">", "is more than");
+  consider("either way", "<", "is less than");
   consider("less", "<", "is less than");
   consider("at least", ">=", "is at least");
   consider("at most", "<=", "is at most");
@@ -179,6 +197,7 @@ void add_literal_conditions(Grounding& grounding, Database& database) {
       const bool fits = plain_number(*field, literal) && in_range(*field, literal);
       if (number && !named && (wide || (field->plain() && !fits))) continue;
       const bool one_table = field->parts.empty() || field->parts.back()->table == field->table;
+      if (field->parts.size() > 1 && !named) continue;
       for (const auto& comparator : tests) {
         const bool equality = comparator.cue == nullptr;
         if (equality && (!one_table || (number && !named && !fits && !literal.ordinal))) continue;

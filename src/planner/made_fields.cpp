@@ -114,8 +114,12 @@ void add_arithmetic(Grounding& grounding, const Field& a, const Field& b, bool p
            !f.has_word("pric");
   };
   const auto prices = [](const Field& f) { return any_word(f, {"pric", "cost", "rat"}); };
-  if ((counts(a) && prices(b)) || (counts(b) && prices(a)))
-    add("product", "", "{} * {}", "{} times {}");
+  const auto holds_total = [](const Field& f) {
+    return f.amount() && any_word(f, {"total", "revenu", "amount", "subtotal"});
+  };
+  if (((counts(a) && prices(b)) || (counts(b) && prices(a))) &&
+      std::ranges::none_of(grounding.profile.fields, holds_total))
+    add("product", "worth", "{} * {}", "{} times {}");
   if (!both_named && !paired) return;
   const bool b_first =
       both_named && extent(b_words & ~a_words).begin < extent(a_words & ~b_words).begin;

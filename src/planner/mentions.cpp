@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planner/grounding.h"
+#include "planner/thesaurus.h"
 
 namespace rowsight {
 namespace {
@@ -10,8 +11,9 @@ namespace {
 double name_likeness(const Word& asked, const Word& named) {
   if (is_function_word(asked) != is_function_word(named)) return 0;
   const double direct = likeness(asked, named);
-  if (direct > 0) return direct;
-  return abbreviates(named, asked) || abbreviates(asked, named) ? 0.7 : 0;
+  if (direct >= 0.75) return direct;
+  const bool short_form = abbreviates(named, asked) || abbreviates(asked, named);
+  return std::max({direct, short_form ? 0.75 : 0, synonymy(asked, named)});
 }
 
 Mention match_name(const Question& question, const std::vector<Word>& name) {
@@ -37,6 +39,7 @@ Mention match_name(const Question& question, const std::vector<Word>& name) {
       best = std::max(best, strength);
     }
     mention.share += best;
+    mention.names_noun = best > 0;
     ++counted;
   }
   if (counted > 0) mention.share /= counted;
@@ -58,7 +61,8 @@ WordSet words_in(const Question& question, const std::vector<Word>& text) {
   for (std::size_t i = 0; i < question.words.size(); ++i)
     found[i] =
         !is_function_word(question.words[i]) && std::ranges::any_of(text, [&](const Word& word) {
-          return likeness(question.words[i], word) >= 0.75;
+          return likeness(question.words[i], word) >= 0.75 ||
+                 synonymy(question.words[i], word) >= 0.7;
         });
   return found;
 }
@@ -68,6 +72,20 @@ WordSet words_in(const Question& question, const std::vector<Word>& text) {
 void Mention::add(std::size_t word, double how_strong) {
   words.set(word);
   strength[word] = std::max(strength[word], how_strong);
+}
+
+WordSet Mention::cluster() const {
+  constexpr std::size_t widest_gap = 4;
+  WordSet best;
+  WordSet current;
+  std::size_t previous = 0;
+  for (const auto& [word, how_strong] : strength) {
+    if (word > previous + widest_gap) current.reset();
+    current.set(word);
+    if (current.count() >= best.count()) best = current;
+    previous = word;
+  }
+  return best;
 }
 
 const Mention& Grounding::mention(const Field& field) const {
@@ -90,6 +108,14 @@ void find_mentions(Grounding& grounding) {
   }
   for (const auto& table : grounding.profile.tables)
     grounding.table_words.push_back(words_in(grounding.question, words_of_name(table.name)));
+  // "Which film" in a table of films asks for the column that names them.
+  for (auto& [field, mention] : grounding.mentions) {
+    const auto named = grounding.table_words[field->table] & grounding.question.head;
+    if (!field->subject || named.none() || grounding.question.asks == "many") continue;
+    mention.add(extent(named).begin, 0.9);
+    mention.share = std::max(mention.share, 0.7);
+    mention.names_noun = true;
+  }
 }
 
 void attach_mention(const Grounding& grounding, Condition& condition) {
@@ -134,6 +160,7 @@ void classify_words(Grounding& grounding) {
   WordSet values;
   WordSet parts;
   WordSet fields;
+  WordSet near_fields;
   WordSet topic;
   WordSet literals;
   for (const auto& condition : grounding.conditions) {
@@ -142,7 +169,7 @@ void classify_words(Grounding& grounding) {
   }
   for (const auto& field : grounding.profile.fields)
     for (const auto& [word, strength] : grounding.mention(field).strength)
-      if (strength > 0.6) fields.set(word);
+      if (strength >= 0.6) (strength >= 0.75 ? fields : near_fields).set(word);
   for (std::size_t table = 0; table < grounding.table_words.size(); ++table)
     topic |= grounding.table_words[table] |
              words_in(question, words_of(grounding.profile.tables[table].caption));
@@ -152,6 +179,7 @@ void classify_words(Grounding& grounding) {
   for (std::size_t i = 0; i < question.words.size(); ++i) {
     const auto* cue = question.cue_at(i);
     auto& kind = grounding.uses[i].kind;
+    if (cue != nullptr && cue->is("worth") && !cue->is("light")) cue = nullptr;
     if (cue != nullptr && !cue->is("light"))
       kind = "cue";
     else if (is_function_word(question.words[i]) && !(question.capitalised(i) && values[i]))
@@ -166,6 +194,8 @@ void classify_words(Grounding& grounding) {
       kind = "field";
     else if (values[i])
       kind = "value";
+    else if (near_fields[i])
+      kind = "synonym";
     else if (parts[i])
       kind = "part";
     else

@@ -15,7 +15,7 @@ std::vector<const Condition*> Plan::conditions() const {
 }
 
 std::vector<const Field*> Plan::fields() const {
-  std::vector<const Field*> used = {target, second_target, measure, divisor};
+  std::vector<const Field*> used = {target, second_target, measure, second_measure};
   for (const auto* condition : conditions())
     used.insert(used.end(), {condition->field, condition->other_field});
   std::erase(used, nullptr);
@@ -41,9 +41,9 @@ std::string_view shape_name(Shape shape) {
 }
 
 std::string_view aggregate_name(Aggregate aggregate) {
-  static constexpr std::array<std::string_view, 13> names = {
+  static constexpr std::array<std::string_view, 14> names = {
       "none", "count", "distinct",  "sum",   "mean",    "median", "min",
-      "max",  "range", "deviation", "share", "portion", "rate"};
+      "max",  "range", "deviation", "share", "portion", "rate",   "correlation"};
   return names.at(static_cast<std::size_t>(aggregate));
 }
 

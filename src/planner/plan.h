@@ -37,6 +37,7 @@ enum class Aggregate : std::uint8_t {
   share,    ///< The focus's part of the rows, or of the measure's sum.
   portion,  ///< One measure's sum as a percentage of another's.
   rate,     ///< One measure's sum divided by another's.
+  correlation,
 };
 
 enum class Contrast : std::uint8_t { none, gap, difference, change, ratio, greater, equal };
@@ -59,7 +60,7 @@ struct Plan {
   const Field* second_target = nullptr;
   Aggregate aggregate = Aggregate::none;
   const Field* measure = nullptr;
-  const Field* divisor = nullptr;
+  const Field* second_measure = nullptr;
   Contrast contrast = Contrast::none;
   bool descending = false;
   int first_rank = 1;

@@ -36,14 +36,17 @@ std::string aggregate_reading(const Plan& plan, const Question& question) {
       return "the highest minus the lowest value of " + measure;
     case Aggregate::deviation:
       return "the standard deviation of " + measure;
+    case Aggregate::correlation:
+      return fmt::format("the correlation of {} with {}", measure, plan.second_measure->label);
     case Aggregate::share:
       return fmt::format("the {} of {}{} where {}", part, measure,
                          question.has("present") ? " that are not blank" : "", all_of(plan.focus));
     case Aggregate::portion:
       return fmt::format("the sum of {} as a {} of the sum of {}", measure, part,
-                         plan.divisor->label);
+                         plan.second_measure->label);
     case Aggregate::rate:
-      return fmt::format("the sum of {} divided by the sum of {}", measure, plan.divisor->label);
+      return fmt::format("the sum of {} divided by the sum of {}", measure,
+                         plan.second_measure->label);
     default:
       return measure;
   }

@@ -96,7 +96,13 @@ class SqlWriter {
   /// A test that leaves out blanks, if the field can have any.
   [[nodiscard]] std::string not_blank(const Field& field) const {
     if (field.derivation == "full name") return not_blank(*field.parts.back());
-    const bool never = field.plain() && field.column->missing == 0 && field.table == plan_.table;
+    const auto filled = [&](const Field* part) {
+      return part->plain() && part->column->missing == 0 && part->table == plan_.table;
+    };
+    const auto computable = [&](const Field* part) { return part->ordered() && filled(part); };
+    const bool never = field.plain() ? filled(&field)
+                                     : field.derivation != "quotient" &&
+                                           std::ranges::all_of(field.parts, computable);
     return exact_ && !never ? field.sql + " IS NOT NULL" : "";
   }
 
@@ -185,12 +191,14 @@ class SqlWriter {
         return of("stddev", filter);
       case Aggregate::range:
         return of("max", filter) + " - " + of("min", filter);
+      case Aggregate::correlation:
+        return fmt::format("corr({}, {})", plan_.measure->sql, plan_.second_measure->sql);
       case Aggregate::share:
         return share();
       case Aggregate::portion:
       case Aggregate::rate:
         return fmt::format("{}{} / sum({})", plan_.aggregate == Aggregate::portion ? percent() : "",
-                           of("sum", ""), plan_.divisor->sql);
+                           of("sum", ""), plan_.second_measure->sql);
       default:
         return of(aggregate_name(plan_.aggregate), filter);
     }

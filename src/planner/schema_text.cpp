@@ -22,18 +22,29 @@ std::string content_of(const Field& field, const Profile& profile) {
   if (field.flag()) return "0/1";
   if (field.kind == Kind::number) return field.identifier() ? "id" : "number";
   if (field.kind != Kind::text) return field.kind == Kind::date ? "date" : "time";
-  constexpr std::size_t most_bytes = 44;
+
   const auto& values = profile.values.of(field);
-  const std::size_t wanted = values.size() <= 5 ? values.size() : (field.identifier() ? 1 : 2);
+  const std::size_t wanted = shows_all_values(field, profile)
+                                 ? values.size()
+                                 : std::min<std::size_t>(values.size(), field.identifier() ? 1 : 2);
   std::string samples;
   std::size_t shown = 0;
-  for (; shown < wanted && samples.size() < most_bytes; ++shown)
+  for (; shown < wanted; ++shown)
     samples += (shown > 0 ? ", " : "") + sql_string(one_line(values[shown].text, 30));
   if (shown == 0) return "text";
   return shown < values.size() ? samples + ", ..." : samples;
 }
 
 }  // namespace
+
+bool shows_all_values(const Field& field, const Profile& profile) {
+  constexpr std::size_t most_bytes = 90;
+  const auto& values = profile.values.of(field);
+  if (values.size() > 8 || field.kind != Kind::text || field.identifier()) return false;
+  std::size_t bytes = 0;
+  for (const auto& value : values) bytes += value.text.size() + 4;
+  return bytes <= most_bytes;
+}
 
 std::vector<const Field*> shown_columns(const Grounding& grounding) {
   std::vector<const Field*> columns;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "planner/grounding.h"
+#include "planner/thesaurus.h"
 #include "util/text.h"
 
 namespace rowsight {
@@ -105,6 +106,11 @@ void add(Grounding& grounding, Condition condition, std::string_view kind, std::
   if (length == 1) {
     const auto at = match.phrase.begin;
     if (is_number(question.words[at])) condition.note({"match number", kind});
+    const auto& own = match.value->words;
+    if (std::ranges::find(own, question.words[at].text, &Word::text) == own.end()) {
+      const bool plural = question.words[at].text.ends_with("s");
+      condition.note({"match inflected", kind, plural ? "plural" : ""});
+    }
     if (question.cue_at(at) != nullptr) condition.note({"match cue", kind});
     if (std::ranges::any_of(grounding.fields, [&](const Field* field) {
           return grounding.mention(*field).words[at];
@@ -115,6 +121,14 @@ void add(Grounding& grounding, Condition condition, std::string_view kind, std::
   }
   if ((condition.words & question.head).any()) condition.note({"match head", kind, question.asks});
   if (condition.field->subject) condition.note({"match subject"});
+  if (condition.field->identifier()) condition.note({"match identifier", kind});
+  for (const auto& twin : grounding.profile.fields) {
+    if (!are_twins(grounding, *condition.field, twin)) continue;
+    const auto& own = grounding.mention(*condition.field).words;
+    const auto& other = grounding.mention(twin).words;
+    condition.note({"match one side", (own & ~other).any() ? "named" : "",
+                    (other & ~own).any() ? "other named" : ""});
+  }
   const auto rows = static_cast<double>(grounding.profile.tables[condition.field->table].rows);
   condition.note({"match frequency", kind},
                  std::sqrt(static_cast<double>(match.value->count) / rows));
@@ -208,6 +222,41 @@ ValueIndex look_up(const Grounding& grounding, Database& database) {
   return index;
 }
 
+void add_respelt(Grounding& grounding, std::size_t at) {
+  const auto& asked = grounding.question.words[at];
+  if (is_function_word(asked) && !grounding.question.capitalised(at) &&
+      (at == 0 || grounding.question.words[at - 1].text != "the"))
+    return;
+  for (const auto& spelling : other_spellings(asked))
+    for (const auto* value : grounding.profile.values.resembling(spelling)) {
+      const bool same = value->words.size() == 1
+                            ? value->words[0].stem == spelling.stem && spelling.stem != asked.stem
+                            : initials(value->words) == spelling.text && is_function_word(spelling);
+      // M is also a size, in a column with more values.
+      if (same && (spelling.text.size() > 1 || value->field->column->distinct <= 3))
+        add(grounding, equals_condition(*value->field, {value->text}), "value", "respelt",
+            {value, {at, at + 1}, 1, 1});
+    }
+}
+
+/// Codes in capitals that begin a word of the question: BOS for Boston.
+void add_shortened(Grounding& grounding, const Field& field) {
+  constexpr std::size_t most_codes = 300;
+  const auto& values = grounding.profile.values.of(field);
+  const auto& words = grounding.question.words;
+  for (const auto& value : std::span(values).first(std::min(values.size(), most_codes))) {
+    if (value.words.size() != 1 || value.text.size() < 3 || value.text.size() > 4 ||
+        !std::ranges::all_of(value.text, [](char c) { return c >= 'A' && c <= 'Z'; }))
+      continue;
+    for (std::size_t at = 0; at < words.size(); ++at)
+      if (words[at].text.size() > value.text.size() + 1 &&
+          words[at].text.starts_with(value.words[0].text) &&
+          grounding.question.cue_at(at) == nullptr)
+        add(grounding, equals_condition(field, {value.text}), "part", "shortened",
+            {&value, {at, at + 1}, 0.8, 1});
+  }
+}
+
 /// Columns of one-letter codes, such as M and F, or "W 3-1" and "L 0-2".
 void add_coded(Grounding& grounding, const Field& field) {
   constexpr std::size_t most_codes = 5;
@@ -217,6 +266,7 @@ void add_coded(Grounding& grounding, const Field& field) {
   for (const auto& value : values) {
     if (value.words.empty() || value.words[0].text.size() != 1 || is_number(value.words[0]))
       continue;
+    if (value.words.size() > 1 && value.text[value.words[0].end] != ' ') continue;
     codes.try_emplace(value.words[0].text, &value);
     ++coded;
   }
@@ -224,7 +274,9 @@ void add_coded(Grounding& grounding, const Field& field) {
   const auto& words = grounding.question.words;
   for (std::size_t at = 0; at < words.size(); ++at) {
     const auto code = codes.find(words[at].text.substr(0, 1));
-    if (code == codes.end() || is_function_word(words[at]) || words[at].text.size() < 3) continue;
+    if (code == codes.end() || !other_spellings(words[at]).empty() || is_function_word(words[at]) ||
+        words[at].text.size() < 3)
+      continue;
     const auto& value = *code->second;
     auto condition = value.words.size() == 1
                          ? equals_condition(field, {value.text})
@@ -253,7 +305,11 @@ Condition equals_condition(const Field& field, const std::vector<std::string>& v
 void add_value_conditions(Grounding& grounding, Database& database) {
   add_indexed(grounding, grounding.profile.values);
   if (!grounding.profile.unindexed.empty()) add_indexed(grounding, look_up(grounding, database));
-  for (const auto& field : grounding.profile.fields) add_coded(grounding, field);
+  for (const auto& field : grounding.profile.fields) {
+    add_coded(grounding, field);
+    add_shortened(grounding, field);
+  }
+  for (std::size_t at = 0; at < grounding.question.words.size(); ++at) add_respelt(grounding, at);
 }
 
 }  // namespace rowsight

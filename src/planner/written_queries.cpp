@@ -50,13 +50,13 @@ Coverage coverage_of(const std::string& sql, const Grounding& grounding) {
 
 std::optional<Candidate> written_candidate(const std::string& sql, const Grounding& grounding,
                                            const Weights& weights, const TrialRunner& run) {
-  if (ascii_lower(sql).find("ai_") != std::string::npos || invents_a_literal(sql, grounding))
-    return std::nullopt;
+  if (ascii_lower(sql).find("ai_") != std::string::npos) return std::nullopt;
   Candidate candidate{.sql = sql, .result = run(sql), .coverage = coverage_of(sql, grounding)};
   if (!candidate.result || candidate.finds_nothing()) return std::nullopt;
   // It stands for the view that no enumerated plan is right, less what it leaves unexplained.
   Scorecard card(weights);
   score_doubt(grounding, card);
+  if (invents_a_literal(sql, grounding)) card.add({"written literal not asked for"});
   for (std::size_t i = 0; i < grounding.uses.size(); ++i)
     if (const auto kind = grounding.uses[i].kind;
         kind == "value" || kind == "number" || kind == "field")

@@ -7,8 +7,8 @@
 
 namespace rowsight {
 
-/// Checks and scores a query that the model wrote. Nothing if it fails, finds no row, reads text,
-/// or tests for a value that the question never pointed to. `run` must be guarded.
+/// Checks and scores a query that the model wrote. Nothing if it fails, finds no row or reads text.
+/// `run` must be guarded.
 std::optional<Candidate> written_candidate(const std::string& sql, const Grounding& grounding,
                                            const Weights& weights, const TrialRunner& run);
 

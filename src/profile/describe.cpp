@@ -36,13 +36,6 @@ std::string statistics_sql(const Column& column, std::int64_t rows) {
   return fmt::format("count({0}), {1}{0}), min({0}), max({0}), {2}", value, distinct, means);
 }
 
-bool named_like_identifier(const std::string& name) {
-  static constexpr std::array<std::string_view, 10> marks = {
-      "id", "key", "code", "zip", "zipcode", "postcode", "uuid", "phone", "sku", "ref"};
-  const auto words = words_of_name(name);
-  return !words.empty() && std::ranges::find(marks, words.back().text) != marks.end();
-}
-
 Role role_of(const ColumnDescription& column, std::int64_t filled, double mean_spaces) {
   constexpr std::int64_t enough_rows = 8;
   const bool nearly_unique = filled >= enough_rows && column.distinct * 100 >= filled * 95;
@@ -71,6 +64,13 @@ Role role_of(const ColumnDescription& column, std::int64_t filled, double mean_s
 }
 
 }  // namespace
+
+bool named_like_identifier(const std::string& name) {
+  static constexpr std::array<std::string_view, 11> marks = {
+      "id", "key", "code", "zip", "zipcode", "postcode", "uuid", "phone", "sku", "ref", "email"};
+  const auto words = words_of_name(name);
+  return !words.empty() && std::ranges::find(marks, words.back().text) != marks.end();
+}
 
 std::string_view role_name(Role role) {
   static constexpr std::array<std::string_view, 5> names = {"identifier", "category", "measure",

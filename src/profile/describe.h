@@ -13,6 +13,9 @@ enum class Kind : std::uint8_t { text, number, date, time, truth, prose };
 
 Kind kind_of(const ColumnDescription& column);
 
+/// Whether the name ends in "id", "code" or the like.
+bool named_like_identifier(const std::string& name);
+
 /// Statistics and a role for each column.
 TableDescription describe_table(Database& database, const Table& table);
 

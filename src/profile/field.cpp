@@ -43,7 +43,8 @@ struct Shapes {
       dates += count;
     else if (between == ":")
       durations += count;
-    else if (first - words.begin() <= 1)
+    else if (first == words.begin() ||
+             (first - words.begin() == 1 && text[first->begin - 1] == ' '))
       numbers += count;
     else if (text.ends_with(")") && is_number(words.back()))
       bracketed += count;

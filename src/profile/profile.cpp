@@ -33,7 +33,7 @@ void study_text(Profile& profile, Database& database, const Field& field, std::i
                                              column.column.name, 2 * most_values_per_column);
   profile.values.add(field, values);
   room -= distinct;
-  if (field.kind == Kind::text)
+  if (field.kind == Kind::text && !named_like_identifier(column.column.name))
     for (auto& within : fields_within(field, values)) profile.fields.push_back(std::move(within));
 }
 
@@ -46,6 +46,7 @@ void mark_subject(Profile& profile, std::size_t table) {
     if (field.table != table || !field.plain() || (!names_things(field) && !field.identifier()))
       continue;
     const bool numeric = field.kind == Kind::number ||
+                         named_like_identifier(field.column->column.name) ||
                          (i + 1 < profile.fields.size() && !profile.fields[i + 1].plain());
     const double variety =
         static_cast<double>(field.column->distinct) /

@@ -22,8 +22,8 @@ struct Profile {
   std::vector<Join> joins;
 
   Profile() = default;
-  Profile(Profile&&) = default;
-  Profile& operator=(Profile&&) = default;
+  Profile(Profile&&) noexcept = default;
+  Profile& operator=(Profile&&) noexcept = default;
 };
 
 Profile make_profile(Catalog& catalog);
