@@ -71,6 +71,7 @@ class Engine {
 
   /// Opens the model if no call has yet. It lives as long as the engine.
   Model& model(Control& control);
+  [[nodiscard]] const ModelOptions& model_options() const;
 
  private:
   struct State;

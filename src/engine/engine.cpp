@@ -93,6 +93,8 @@ Engine::Engine(EngineOptions options, std::shared_ptr<Model> model)
 
 Engine::~Engine() = default;
 
+const ModelOptions& Engine::model_options() const { return state_->model_options; }
+
 Model& Engine::model(Control& control) {
   const std::scoped_lock lock(state_->mutex);
   if (!state_->model) state_->model = open_model(state_->model_options, state_->cache_dir, control);

@@ -42,6 +42,7 @@ void refuse_idle_patterns(const std::vector<std::string>& patterns,
 std::vector<Dataset> load_selected(const EvalOptions& options, Control& control) {
   std::vector<Dataset> datasets;
   std::vector<std::string> names;
+  names.reserve(options.datasets.size());
   for (const auto& spec : options.datasets)
     names.push_back(datasets.emplace_back(load_dataset(spec, control, options.raw_layout)).name);
   refuse_repeats(names, "datasets");
@@ -215,7 +216,8 @@ std::filesystem::path evaluate(Engine& engine, const EvalOptions& options, Contr
   for (const auto& method : options.methods) find_method(method);
   refuse_repeats(options.methods, "methods");
   const auto datasets = load_selected(options, control);
-  const auto header = describe_run(options, datasets, engine.model(control));
+  const auto header =
+      describe_run(options, datasets, engine.model_options(), engine.model(control));
 
   auto path = options.log.empty() ? default_log_name(header) : options.log;
   RunLogWriter log(path, header);

@@ -44,10 +44,19 @@ std::string describe(const Selection& selection) {
   return options.empty() ? "all" : join(options, " ");
 }
 
+/// Addresses stay out of the log, since they may hold secrets.
+std::string describe(const ModelOptions& options) {
+  auto text = options.endpoints.empty()
+                  ? "in process"
+                  : fmt::format("on {} endpoint(s)", options.endpoints.size());
+  if (options.threads > 0) text += fmt::format(" --threads {}", options.threads);
+  return options.thinking ? text + " --think" : text;
+}
+
 }  // namespace
 
 RunHeader describe_run(const EvalOptions& options, const std::vector<Dataset>& datasets,
-                       Model& model) {
+                       const ModelOptions& model_options, Model& model) {
   std::vector<std::string> names;
   std::vector<std::string> questions;
   for (const auto& dataset : datasets) {
@@ -61,6 +70,7 @@ RunHeader describe_run(const EvalOptions& options, const std::vector<Dataset>& d
                        {"rowsight build", build_digest()},
                        {"model", model.name()},
                        {"model identity", digest(model.identity())},
+                       {"model runs", describe(model_options)},
                        {"methods", join(options.methods, ", ")},
                        {"datasets", join(names, ", ")},
                        {"question selection", describe(options.selection)},

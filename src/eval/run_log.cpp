@@ -46,7 +46,7 @@ bool is_right(const Attempt& attempt) { return score(attempt) >= 0.5; }
 
 std::string outcome(const Attempt& attempt) {
   if (!attempt.error.empty()) return "error";
-  const std::string verdict = is_right(attempt) ? "right" : "wrong";
+  std::string verdict = is_right(attempt) ? "right" : "wrong";
   if (attempt.answer.status == Status::answered) return verdict;
   return verdict + (attempt.answer.status == Status::unsure ? " (unsure)" : " (declined)");
 }

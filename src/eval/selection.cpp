@@ -25,6 +25,7 @@ bool fits(const Item& item, const std::string& pattern) {
 }
 
 std::vector<Item> select_items(const std::vector<Item>& items, const Selection& selection) {
+  if (selection.every == 0) throw UsageError("--every must be 1 or more.");
   if (selection.offset >= selection.every)
     throw UsageError("--offset counts from 0, and must be less than --every.");
 
