@@ -1,83 +1,125 @@
 #include "table/catalog.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <iostream>
-#include <sstream>
+#include <algorithm>
 
-#include "table/export.h"
+#include "table/loader.h"
 #include "table/names.h"
-#include "util/files.h"
 #include "util/text.h"
 
 namespace rowsight {
-namespace fs = std::filesystem;
 namespace {
 
-std::string grid_as_csv(const Grid& grid) {
-  std::string csv;
-  const auto add = [&](std::vector<std::string> cells) {
-    cells.resize(grid.header.size());
-    for (auto& cell : cells) cell = '"' + replace_all(cell, "\"", "\"\"") + '"';
-    csv += join(cells, ",") + "\n";
-  };
-  add(grid.header);
-  for (const auto& row : grid.rows) add(row);
-  return csv;
+namespace fs = std::filesystem;
+
+void check_choice(const char* option, const std::string& value,
+                  const std::vector<std::string_view>& choices) {
+  if (value.empty() || std::ranges::count(choices, value) > 0) return;
+  throw UsageError(
+      fmt::format("{} cannot be '{}'; use {}.", option, value, fmt::join(choices, " or ")));
 }
 
-std::string scan(const fs::path& path) {
-  if (!fs::exists(path)) {
-    throw Error(fmt::format("There is no file '{}'; check the path.", path.string()));
+void check_options(const LoadOptions& options) {
+  check_choice("--totals", options.totals, {"keep", "drop"});
+  check_choice("--decimal", options.decimal, {"point", "comma"});
+  check_choice("--dates", options.dates, {"dmy", "mdy", "ymd"});
+  const auto& delimiter = options.delimiter;
+  if ((delimiter.size() > 1 && delimiter != "tab" && delimiter != "\\t") || delimiter == "\"") {
+    throw UsageError("--delimiter takes one ASCII character other than a quote, or the word tab.");
   }
-  const auto extension = ascii_lower(path.extension().string());
-  const auto file = sql_string(path.string());
-  if (extension == ".parquet") return fmt::format("read_parquet({})", file);
-  if (extension.find("json") != std::string::npos) return fmt::format("read_json({})", file);
-  return fmt::format("read_csv({}, header = true, sample_size = -1)", file);
+  if (options.header_row.value_or(0) < 0 || options.header_depth.value_or(1) < 1 ||
+      options.last_row.value_or(1) < 1) {
+    throw UsageError("Rows count from 1; only --header-row takes 0, for a table without a header.");
+  }
 }
 
-void publish(Database& database, const std::string& name, const std::string& stored) {
-  database.query(fmt::format(
-      "CREATE VIEW numbered.{0} AS SELECT *, rowid + 1 AS _row, rowid + 2 AS _source_row FROM {1};"
-      "CREATE VIEW {0} AS FROM {1}",
-      sql_name(name), stored));
+void check_text_columns(const LoadOptions& options, const std::vector<Table>& tables) {
+  if (options.text_columns.empty()) return;
+  std::vector<std::string> names;
+  for (const auto& table : tables) {
+    for (const auto& column : table.columns) names.push_back(column.name);
+  }
+  for (const auto& wanted : options.text_columns) {
+    if (wanted == "*" || std::ranges::find(names, fold(wanted), fold) != names.end()) continue;
+    throw UsageError(
+        fmt::format("--text names the unknown column '{}'{}", wanted, did_you_mean(wanted, names)));
+  }
+}
+
+/// Working files go beside the cache, since the system's temporary folder may be in memory.
+std::unique_ptr<Database> open_database(const fs::path& cache_dir) {
+  try {
+    return cache_dir.empty() ? std::make_unique<Database>()
+                             : std::make_unique<Database>(fs::absolute(cache_dir) / "work");
+  } catch (const Error&) {
+    return std::make_unique<Database>();
+  }
+}
+
+void cap_memory(Database& database, const std::string& limit) {
+  // DuckDB's own limit, four fifths of what the machine or container has, leaves a model no room.
+  const auto own = split(to_text(database.scalar("SELECT current_setting('memory_limit')")), " ");
+  const auto half = fmt::format("{:.3f} {}", std::stod(own.front()) * 5 / 8, own.back());
+  try {
+    database.query("SET memory_limit = " + sql_string(limit.empty() ? half : limit));
+  } catch (const SqlError&) {
+    throw UsageError(fmt::format("--memory-limit cannot be '{}'; give a size such as 4GB.", limit));
+  }
+}
+
+/// Own names go first, so that no alias displaces one.
+void settle_names(std::vector<load::Loaded>& tables) {
+  Names names;
+  if (tables[0].table.name.empty()) tables[0].table.name = "t";
+  if (ascii_lower(tables[0].table.name) != "t") names.take("t");
+  for (auto& loaded : tables) {
+    auto& table = loaded.table;
+    table.name = names.claim(table.name.empty() ? "t" : table.name);
+  }
+  for (auto& loaded : tables) {
+    std::erase_if(loaded.table.aliases,
+                  [&](const std::string& alias) { return alias.empty() || !names.take(alias); });
+  }
+  if (ascii_lower(tables[0].table.name) != "t") tables[0].table.aliases.emplace_back("t");
+}
+
+void lock(Database& database, const std::vector<std::string>& readable) {
+  std::vector<std::string> paths;
+  std::ranges::transform(readable, std::back_inserter(paths), sql_string);
+  database.query(
+      fmt::format("SET allowed_paths = [{}]; SET max_temp_directory_size = '100GB';"
+                  "SET enable_external_access = false; SET lock_configuration = true",
+                  join(paths, ", ")));
 }
 
 }  // namespace
 
-Catalog load_catalog(std::span<const Source> sources, const LoadOptions& /*options*/,
-                     const fs::path& /*cache_dir*/, Control& control) {
-  Catalog catalog{std::make_unique<Database>(), {}};
+Catalog load_catalog(std::span<const Source> sources, const LoadOptions& options,
+                     const fs::path& cache_dir, Control& control) {
+  check_options(options);
+  Catalog catalog{open_database(cache_dir), {}};
   auto& database = *catalog.database;
-  database.query("CREATE SCHEMA numbered; CREATE SCHEMA totals; CREATE SCHEMA stored");
-  Names names;
+  cap_memory(database, options.memory_limit);
+  database.query(
+      "SET parquet_metadata_cache = true;"
+      "CREATE SCHEMA numbered; CREATE SCHEMA totals; CREATE SCHEMA stored");
+
+  load::Loader loader(database, options, cache_dir, control);
+  std::vector<load::Loaded> tables;
   for (const auto& source : sources) {
-    control.throw_if_cancelled();
-    Table table;
-    fs::path path = database.scratch_dir() / "input.csv";
-    if (const auto* grid = std::get_if<Grid>(&source)) {
-      write_file_atomically(path, grid_as_csv(*grid));
-      table = {.name = grid->name.empty() ? "t" : grid->name, .caption = grid->caption};
-    } else if (std::get<std::string>(source) == "-") {
-      std::ostringstream input;
-      input << std::cin.rdbuf();
-      write_file_atomically(path, input.str());
-      table = {.name = "stdin", .source = "-"};
-    } else {
-      path = std::get<std::string>(source);
-      table = {.name = path.stem().string(), .source = path.string()};
-    }
-    table.name = names.claim(table.name);
-    const auto stored = fmt::format("stored.t{}", catalog.tables.size());
-    database.query(fmt::format("CREATE TABLE {} AS FROM {}", stored, scan(path)));
-    publish(database, table.name, stored);
-    if (catalog.tables.empty() && names.claim("t") == "t") publish(database, "t", stored);
-    table.columns = database.query(fmt::format("FROM {} LIMIT 0", stored)).columns;
-    table.rows = std::get<std::int64_t>(database.scalar("SELECT count(*) FROM " + stored));
-    catalog.tables.push_back(std::move(table));
+    std::ranges::move(loader.load(source), std::back_inserter(tables));
   }
-  database.query("SET enable_external_access = false; SET lock_configuration = true");
+  if (!tables.empty()) settle_names(tables);
+  std::vector<std::string> readable;
+  for (auto& loaded : tables) {
+    publish(database, loaded);
+    std::ranges::move(loaded.reads, std::back_inserter(readable));
+    catalog.tables.push_back(std::move(loaded.table));
+  }
+  check_text_columns(options, catalog.tables);
+  lock(database, readable);
   return catalog;
 }
 

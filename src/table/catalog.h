@@ -10,22 +10,20 @@
 #include "rowsight/control.h"
 #include "rowsight/source.h"
 #include "table/database.h"
+#include "table/notice.h"
 
 namespace rowsight {
-
-/// A guess of the loader that could change an answer, with the option that overrules it.
-struct LoadNotice {
-  std::string column;  ///< The column that it affects; empty when it affects the whole table.
-  std::string text;
-};
 
 /// A loaded table. In SQL:
 /// - `NAME` has the user's columns and data rows, in file order;
 /// - `numbered.NAME` has the same, followed by `_row` (from 1) and `_source_row`;
 /// - `totals.NAME` has the total and subtotal rows that were left out, if `total_rows` > 0.
-/// The first table is also `t` in each.
+/// The first table is also `t` in each. In a table joined from several files, `numbered.NAME` ends
+/// with `_source_file`.
 struct Table {
   std::string name;
+  /// Other names in SQL: `t`, and the file's stem for the first of a file's several tables.
+  std::vector<std::string> aliases;
   std::string source;   ///< The path as the user gave it, with the sheet if there is one.
   std::string caption;  ///< Titles above the table and notes below it.
   std::vector<Column> columns;

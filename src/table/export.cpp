@@ -6,9 +6,9 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "table/appender.h"
 #include "table/database.h"
 #include "table/names.h"
+#include "table/xlsx_writer.h"
 #include "util/files.h"
 #include "util/text.h"
 
@@ -48,6 +48,29 @@ std::string to_json(const Rows& rows) {
   return "[" + join(objects, ",") + "\n]\n";
 }
 
+/// Fills the table `cells(c0, c1, ...)`.
+void store_as_text(Database& database, const Rows& rows) {
+  std::vector<std::string> columns;
+  for (std::size_t i = 0; i < rows.columns.size(); ++i)
+    columns.push_back(fmt::format("c{} TEXT", i));
+  database.query(fmt::format("CREATE TABLE cells ({})", join(columns, ", ")));
+  duckdb_appender appender = nullptr;
+  duckdb_appender_create(database.connection(), nullptr, "cells", &appender);
+  const DuckHandle<duckdb_appender, duckdb_appender_destroy> owned(appender);
+  const auto check = [](duckdb_state state) {
+    if (state == DuckDBError) throw SqlError("The rows could not be prepared for writing.");
+  };
+  for (const auto& row : rows.rows) {
+    for (const auto& value : row) {
+      const auto text = to_text(value);
+      check(is_null(value) ? duckdb_append_null(appender)
+                           : duckdb_append_varchar_length(appender, text.data(), text.size()));
+    }
+    check(duckdb_appender_end_row(appender));
+  }
+  check(duckdb_appender_flush(appender));
+}
+
 std::string to_parquet(const Rows& rows) {
   Database database;
   const auto names = distinct_names(rows);
@@ -60,14 +83,7 @@ std::string to_parquet(const Rows& rows) {
     casts.push_back(
         fmt::format("c{}::{} AS {}", i, as_text ? "VARCHAR" : type, sql_name(names[i])));
   }
-  TextAppender appender(database, "cells", names.size());
-  for (const auto& row : rows.rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      if (!is_null(row[i])) appender.set(i, to_text(row[i]));
-    }
-    appender.end_row(0);
-  }
-  appender.finish();
+  store_as_text(database, rows);
   const auto file = database.scratch_dir() / "rows.parquet";
   database.query(fmt::format("COPY (SELECT {} FROM cells) TO {}", join(casts, ", "),
                              sql_string(file.string())));
@@ -78,7 +94,7 @@ using Writer = std::string (*)(const Rows&);
 
 Writer writer_for(const std::filesystem::path& path) {
   static const std::map<std::string, Writer> writers = {
-      {".csv", to_csv}, {".json", to_json}, {".parquet", to_parquet}};
+      {".csv", to_csv}, {".json", to_json}, {".parquet", to_parquet}, {".xlsx", to_xlsx}};
   const auto found = writers.find(ascii_lower(path.extension().string()));
   if (found != writers.end()) return found->second;
   throw UsageError(fmt::format(
