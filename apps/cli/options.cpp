@@ -22,7 +22,21 @@ void add_model_options(Command& command, Invocation& run) {
 }
 
 void add_load_options(Command& command, Invocation& run) {
-  command.option("--sheet", "NAME", &run.load.sheet, "Load this sheet of a workbook");
+  auto& load = run.load;
+  command.option("--sheet", "NAME", &load.sheet, "Load only this sheet or table of each file");
+  command.option("--encoding", "NAME", &load.encoding, "The text's encoding, such as windows-1252");
+  command.option("--delimiter", "CHAR", &load.delimiter,
+                 "What separates cells: a character or tab");
+  command.option("--header-row", "N", &load.header_row, "The line of the header; 0 for none");
+  command.option("--header-depth", "N", &load.header_depth, "How many rows the header has");
+  command.option("--last-row", "N", &load.last_row, "The line on which the table ends");
+  command.choice("--totals", {"keep", "drop"}, load.totals, "Whether rows called Total are data");
+  command.choice("--decimal", {"point", "comma"}, load.decimal,
+                 "The decimal mark in 1,234 or 1.234");
+  command.choice("--dates", {"dmy", "mdy", "ymd"}, load.dates, "The order of 01/02/03");
+  command.option("--text", "COLUMN", &load.text_columns, "Keep this column as written; repeatable");
+  command.option("--memory-limit", "SIZE", &load.memory_limit,
+                 "Memory for tables and queries (default: half of all)");
 }
 
 }  // namespace rowsight::cli

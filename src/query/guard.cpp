@@ -92,7 +92,9 @@ class Guard {
 
   [[nodiscard]] const Table* find_table(const std::string& name) const {
     for (const auto& table : tables_)
-      if (ascii_lower(table.name) == name) return &table;
+      if (ascii_lower(table.name) == name ||
+          std::ranges::count(table.aliases, name, ascii_lower) > 0)
+        return &table;
     return name == "t" && !tables_.empty() ? tables_.data() : nullptr;
   }
 

@@ -179,7 +179,7 @@ Place choose_place(const Sheet& sheet, const Block& top, const LoadOptions& opti
     if (!options.header_depth) return guess;
     begin = guess.begin;
   }
-  return {begin, std::min(top.size(), begin + options.header_depth.value_or(1))};
+  return {begin, std::min<std::size_t>(top.size(), begin + options.header_depth.value_or(1))};
 }
 
 /// Each column's labels from top to bottom, where a group's label reaches over the cells after it.

@@ -1,69 +1,13 @@
 #include "table/layout/totals.h"
 
 #include <algorithm>
-#include <bitset>
 #include <cmath>
 #include <utility>
 
 #include "table/values/number.h"
-#include "table/values/text.h"
-#include "util/text.h"
 
 namespace rowsight::load {
 namespace {
-
-constexpr std::string_view total_words =
-    " total totaal totale totalt totali totaux summe gesamt insgesamt summa suma somme razem celkem"
-    " toplam yhteensä итого Итого ИТОГО всего Всего 合计 合計 总计 總計 総計 합계 ";
-constexpr std::string_view certain_words =
-    " totals subtotal subtotals sub-total sous-total zwischensumme gesamtsumme gesamtergebnis"
-    " subtotaal subtotale 小计 小計 소계 ";
-constexpr std::string_view average_words = " average avg mean durchschnitt moyenne promedio ";
-constexpr std::string_view other_words = " all overall sum grand sub ";
-
-/// Tells by three bytes that a text cannot start, or end, with any of the words.
-class WordFilter {
- public:
-  WordFilter() {
-    for (const auto list : {total_words, certain_words, average_words, other_words}) {
-      for (const auto& word : split(trim(list), " ")) {
-        starts_.set(hash(word.data()));
-        ends_.set(hash(word.data() + word.size() - 3));
-      }
-    }
-  }
-  [[nodiscard]] bool passes(std::string_view text) const {
-    return text.size() >= 3 && text.size() <= 80 &&
-           (starts_[hash(text.data())] || ends_[hash(text.data() + text.size() - 3)] ||
-            text.back() == ':');
-  }
-
- private:
-  static std::size_t hash(const char* bytes) {
-    const auto lower = [&](int i) { return static_cast<unsigned char>(bytes[i]) | 0x20U; };
-    return (lower(0) * 961 + lower(1) * 31 + lower(2)) % size;
-  }
-  static constexpr std::size_t size = 1 << 15;
-  std::bitset<size> starts_;
-  std::bitset<size> ends_;
-};
-
-TotalLabel label_of(std::string_view text) {
-  const bool colon = take_suffix(text, ":");
-  const auto words = split(one_line(text), " ");
-  const auto& first = words.front();
-  const auto& last = words.back();
-  if (is_one_of(first, certain_words) || is_one_of(last, certain_words)) {
-    return words.size() == 1 ? TotalLabel::certain : TotalLabel::bare;
-  }
-  if (is_one_of(last, total_words)) {
-    if (words.size() == 1) return colon ? TotalLabel::certain : TotalLabel::bare;
-    return is_one_of(first, " grand sub ") ? TotalLabel::certain : TotalLabel::partial;
-  }
-  if (words.size() == 1 && is_one_of(first, average_words)) return TotalLabel::average;
-  const bool hints = is_one_of(first, total_words) || is_one_of(first, " all overall sum ");
-  return hints ? TotalLabel::partial : TotalLabel::none;
-}
 
 constexpr std::array<char, 2> decimal_marks = {'.', ','};
 
@@ -123,7 +67,7 @@ bool breaks_pattern(const Row& row, std::span<const Survey> surveys, std::int64_
   for (std::size_t column = 0; column < surveys.size(); ++column) {
     const auto& survey = surveys[column];
     if (data_rows < 2 || survey.filled < data_rows) continue;
-    const bool is_label = label_of(row[column].text().substr(0, 80)) != TotalLabel::none;
+    const bool is_label = total_label(row[column].text()) != TotalLabel::none;
     if (row[column].empty() ? survey.kind != Kind::number : is_label && is_value(survey.kind)) {
       return true;
     }
@@ -209,20 +153,6 @@ class Judge {
 };
 
 }  // namespace
-
-TotalLabel total_label(const Row& row) {
-  constexpr int cells_looked_at = 3;
-  static const WordFilter filter;
-  if (row.known_total) return TotalLabel::certain;
-  auto label = TotalLabel::none;
-  int seen = 0;
-  for (const Cell cell : row.cells) {
-    if (cell.empty()) continue;
-    if (filter.passes(cell.text())) label = std::max(label, label_of(cell.text()));
-    if (++seen == cells_looked_at) break;
-  }
-  return label;
-}
 
 RunningSums::RunningSums(std::int64_t rows, std::span<const Survey> surveys) : rows(rows) {
   for (const auto& survey : surveys) {

@@ -5,23 +5,11 @@
 #include <span>
 #include <vector>
 
+#include "table/layout/total_label.h"
 #include "table/sheet.h"
 #include "table/values/survey.h"
 
 namespace rowsight::load {
-
-/// How much a row's label says that it is a total, from least to most.
-enum class TotalLabel : std::uint8_t {
-  none,
-  blank,    ///< The label is missing in a table whose other rows have one.
-  partial,  ///< "East total", but also "Total Comfort Heating" and "All".
-  average,
-  bare,     ///< "Total", which is also a company.
-  certain,  ///< "Subtotal", "Grand total".
-};
-
-/// Cheap enough for every row of a large file. Never `blank`.
-TotalLabel total_label(const Row& row);
 
 /// The count and the sums of the data rows above some point.
 struct RunningSums {
