@@ -19,8 +19,8 @@ std::string schema_and_rows(const Table& table, Database& database) {
   std::vector<std::string> definitions;
   std::vector<std::string> names;
   for (const auto& column : table.columns) {
-    definitions.push_back(sql_name(column.name) + " " + column.type);
-    names.push_back(column.name);
+    names.push_back(sql_name(column.name));
+    definitions.push_back(names.back() + " " + column.type);
   }
   const auto name = sql_name(table.name);
   auto text = table.caption.empty() ? "" : comment_line({table.caption});

@@ -142,7 +142,8 @@ def test_public_datasets_are_downloaded_once_and_whole(rowsight, server, tmp_pat
 
 def test_the_baseline_answers_with_a_real_model(rowsight, tested_model, tmp_path):
     write_questions(tmp_path, {"What is the total number of seats?": 1250})
-    options = ["--method", "text-to-sql", "--model", tested_model, "--log", "run.jsonl"]
+    options = ["--method", "text-to-sql", "--model", tested_model, "--threads", 1]
+    options += ["--log", "run.jsonl"]
     (result,) = rowsight.json("eval", "own.jsonl", *options)["results"]
     assert result["accuracy"] == 1
     header, attempt = map(json.loads, (tmp_path / "run.jsonl").read_text().splitlines())
