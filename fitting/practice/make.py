@@ -41,7 +41,11 @@ def questions(name: str, tables: list[Path], program: Path) -> Iterator[dict[str
     for number, line in enumerate(lines, start=1):
         kind, question, label = line.split("\t")
         answerable = kind != "unanswerable"
-        rows = checked_answer(partial(run_sql, program, tables), label) if answerable else []
+        rows: Rows = []
+        if kind.startswith("text_"):  # Fitting runs these itself, with stand-ins for ai_*.
+            rows = [[label]]
+        elif answerable:
+            rows = checked_answer(partial(run_sql, program, tables), label)
         yield {
             "id": f"practice-{name}-{number:03}",
             "question": question,

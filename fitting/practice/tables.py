@@ -7,6 +7,7 @@ from pathlib import Path
 
 from dice import Dice, Row, pairing, person
 from related_tables import books, consultants, loans, members, projects, timesheets
+from text_tables import TEXT_DATASETS
 
 
 def orders(d: Dice, i: int) -> Row:
@@ -275,6 +276,7 @@ DATASETS: dict[str, dict[Callable[[Dice, int], Row], int]] = {
     "films": {films: 300},
     "library": {loans: 1600, books: 120, members: 200},
     "agency": {timesheets: 1800, consultants: 40, projects: 24},
+    **TEXT_DATASETS,
 }
 
 
