@@ -97,14 +97,14 @@ class Quoter {
   std::size_t chosen_ = 0;
 };
 
-/// Each row's `_source_row` and cells, by row number.
+/// The rows as the numbered table has them, by row number.
 std::map<std::int64_t, std::vector<Value>> fetch(const Support& support, Catalog& catalog) {
-  auto found = catalog.database->query(fmt::format("FROM numbered.{} WHERE _row IN ({})",
-                                                   sql_name(catalog.tables[support.table].name),
-                                                   fmt::join(support.rows, ", ")));
+  const auto& table = catalog.tables[support.table];
+  auto found = catalog.database->query(fmt::format(
+      "FROM numbered.{} WHERE _row IN ({})", sql_name(table.name), fmt::join(support.rows, ", ")));
   std::map<std::int64_t, std::vector<Value>> rows;
   for (auto& row : found.rows) {
-    const auto number = std::get<std::int64_t>(row[row.size() - 2]);
+    const auto number = std::get<std::int64_t>(row[table.columns.size()]);
     rows[number] = std::move(row);
   }
   return rows;
@@ -141,9 +141,9 @@ void add_evidence(QueryResult& outcome, std::vector<Support> support, const Node
       const auto filled = std::ranges::find_if(
           candidates, [&](auto& candidate) { return !is_null(row[candidate.column]); });
       const auto& [column, task] = filled != candidates.end() ? *filled : candidates.front();
-      outcome.evidence.push_back({table.name, number, std::get<std::int64_t>(row.back()),
-                                  table.columns[column].name,
-                                  quoter.quote(to_text(row[column]), task)});
+      outcome.evidence.push_back(
+          {table.name, number, std::get<std::int64_t>(row[table.columns.size() + 1]),
+           table.columns[column].name, quoter.quote(to_text(row[column]), task)});
     }
   }
   if (count > std::ssize(outcome.evidence)) {

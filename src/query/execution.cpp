@@ -45,17 +45,17 @@ class JointProgress {
 
 }  // namespace
 
-Rows Execution::peek(const std::string& sql, double seconds) {
+Rows Execution::peek(const std::string& sql, const QueryOptions& limits) {
   readings_.begin_statement();
-  return run_select(database_, sql, seconds, control_);
+  return run_select(database_, sql, limits, control_);
 }
 
-Rows Execution::complete(const std::string& sql, double seconds) {
+Rows Execution::complete(const std::string& sql, const QueryOptions& limits) {
   while (true) {
     // Every run must draw the same numbers, or it would ask for other rows each time.
     database_.query("SELECT setseed(0)");
     try {
-      auto rows = peek(sql, seconds);
+      auto rows = peek(sql, limits);
       if (!supply_next()) return rows;
     } catch (const SqlError&) {
       if (!supply_next()) throw;

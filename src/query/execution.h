@@ -4,6 +4,7 @@
 #include <string>
 
 #include "query/ai_calls.h"
+#include "query/query.h"
 #include "query/readings.h"
 #include "table/database.h"
 
@@ -22,9 +23,9 @@ class Execution {
 
   /// Runs the statement again and again, reading in between, until it misses no reading. A failure
   /// counts only then, since a NULL in place of a reading may have caused it.
-  Rows complete(const std::string& sql, double seconds);
+  Rows complete(const std::string& sql, const QueryOptions& limits);
   /// Runs the statement once and reads nothing.
-  Rows peek(const std::string& sql, double seconds);
+  Rows peek(const std::string& sql, const QueryOptions& limits);
 
   [[nodiscard]] std::int64_t rows_read() const { return rows_read_; }
 

@@ -37,6 +37,10 @@ void check_function(const Node& call) {
       (name.starts_with("pg_") && name != "pg_typeof"))
     refuse(name + "()");
   if (!read_kind(name) && name != "ai_summarize") return;
+  if (name == "ai_classify" && call["children"].size() == 2 &&
+      string_literal(call["children"][1]) != nullptr)
+    throw SqlError(
+        "ai_classify takes a list of labels; write ai_classify(column, ['label', 'other label']).");
   if (call["children"].size() != 2) {
     const auto* second = name == "ai_classify"    ? "['label', 'other label']"
                          : name == "ai_summarize" ? "'instruction'"

@@ -9,10 +9,11 @@
 #include "query/ai_functions.h"
 #include "util/text.h"
 
-// An item's node gets these keys, which `traced_sql` turns into SQL:
+// Nodes get these keys, which `traced_sql` turns into SQL:
 //   "origin"   the hidden column of a loaded table;
 //   "exposed"  that the item gives its hidden columns;
-//   "only"     for each restricted origin, a string with a '1' at each row number that is kept.
+//   "only"     for each restricted origin, a string with a '1' at each row number that is kept;
+//   "fenced"   that no outer condition may enter the block.
 
 namespace rowsight {
 namespace {
@@ -65,6 +66,18 @@ bool sees_whole_rows(const Node& query, std::span<const Table> tables) {
     if (is_class(node, "STAR")) return !node["expr"].is_null();
     return items.contains(column_name(node));
   });
+}
+
+/// Whether chance decides nothing but the order of a block that is evaluated once.
+bool only_shuffles(Node query) {
+  const auto has_ctes = [](const Node& node) {
+    return node.contains("cte_map") && !node["cte_map"]["map"].empty();
+  };
+  if (!is_random(query)) return true;
+  rewrite(query, [](Node& node) {
+    if (is_block(node)) remove_modifier(node, "ORDER_MODIFIER");
+  });
+  return !is_random(query) && !contains(query, has_ctes);
 }
 
 bool has_own_row_numbers(const Node& table) {
@@ -131,9 +144,10 @@ Node restricted(Node item, Parser& parser) {
 Node numbered(Node table, Parser& parser) {
   const bool shows_numbers = ascii_lower(field(table, "schema_name")) == "numbered";
   const Node names = std::exchange(table["column_name_alias"], Node::array());
-  const auto pattern =
-      fmt::format("SELECT * {}, _row AS {}", shows_numbers ? "" : "EXCLUDE (_row, _source_row)",
-                  field(table, "origin"));
+  const auto pattern = fmt::format(
+      "SELECT {}, _row AS {}",
+      shows_numbers ? "*" : "COLUMNS(lambda c: c NOT IN ('_row', '_source_row', '_source_file'))",
+      field(table, "origin"));
   table["schema_name"] = "numbered";
   table.erase("exposed");
   Node item = wrap(std::move(table), pattern, parser);
@@ -146,6 +160,8 @@ void apply_keys(Node& node, Parser& parser) {
   if (node.contains("only")) node = restricted(std::move(node), parser);
   if (is_type(node, "BASE_TABLE") && node.contains("exposed"))
     node = numbered(std::move(node), parser);
+  if (node.contains("fenced") && !has_limit(node))
+    node["modifiers"].push_back(parser.query("SELECT 1 OFFSET 0")["modifiers"][0]);
   for (auto& child : node) apply_keys(child, parser);
 }
 
@@ -163,7 +179,7 @@ std::optional<Node> make_traceable(Node query, std::span<const Table> tables, Pa
            (node.contains("sample") && !node["sample"].is_null());
   };
   std::size_t uses = 0;
-  if (is_random(query) || contains(query, is_untraceable) || sees_whole_rows(query, tables) ||
+  if (!only_shuffles(query) || contains(query, is_untraceable) || sees_whole_rows(query, tables) ||
       !inline_ctes(query, {}, uses, parser))
     return std::nullopt;
   int count = 0;
@@ -229,6 +245,8 @@ void restrict_rows(Node& item, const std::string& origin, std::span<const std::i
   for (const auto row : rows) bits[row] = '1';
   item["only"][origin] = std::move(bits);
 }
+
+void fence(Node& block) { block["fenced"] = true; }
 
 std::string traced_sql(Node query, Parser& parser) {
   apply_keys(query, parser);

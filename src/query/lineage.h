@@ -41,7 +41,10 @@ std::vector<Origin> select_origins(Node& block, Parser& parser);
 /// Makes a table or subquery give only those rows of the origin. Nothing is read from the others.
 void restrict_rows(Node& item, const std::string& origin, std::span<const std::int64_t> rows);
 
-/// The SQL for a tree, with whatever is exposed or restricted in it.
+/// Makes DuckDB finish the block's own conditions before it tries those of outer blocks.
+void fence(Node& block);
+
+/// The SQL for a tree, with whatever is exposed, restricted or fenced in it.
 std::string traced_sql(Node query, Parser& parser);
 
 }  // namespace rowsight

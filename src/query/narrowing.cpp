@@ -73,6 +73,23 @@ std::optional<std::int64_t> rows_wanted(const Node& block) {
   return rows;
 }
 
+void set_limit(Node& block, std::int64_t count, Parser& parser) {
+  remove_modifier(block, "LIMIT_MODIFIER");
+  block["modifiers"].push_back(
+      parser.query(fmt::format("SELECT 1 LIMIT {}", count))["modifiers"][0]);
+}
+
+/// What a sort key stands for: a position gives that column, and ALL every column.
+const Node& sort_expression(const Node& key, const Node& block) {
+  const auto& columns = block["select_list"];
+  if (!is_class(key, "CONSTANT")) return is_class(key, "STAR") ? columns : key;
+  const auto position = key["value"].value("value", Node());
+  const bool has_star = contains(columns, [](const Node& node) { return is_class(node, "STAR"); });
+  if (has_star || !position.is_number_unsigned() || position == 0 || position > columns.size())
+    return columns;
+  return columns[position.get<std::size_t>() - 1];
+}
+
 class Narrower {
  public:
   Narrower(const AiCalls& calls, std::span<const Table> tables, Parser& parser, const Probe& probe)
@@ -80,6 +97,7 @@ class Narrower {
 
   void narrow(Node& node) {
     if (!node.is_structured() || !contains(node, is_ai_call)) return;
+    if (field(node, "subquery_type") == "EXISTS") return narrow_exists(node["subquery"]["node"]);
     const bool suitable = is_block(node) && is_repeatable(node);
     if (suitable) attempt(node, &Narrower::narrow_in_lists);
     for (auto& child : node) narrow(child);
@@ -100,6 +118,12 @@ class Narrower {
     }
   }
 
+  /// One row settles EXISTS.
+  void narrow_exists(Node& query) {
+    if (!has_limit(query)) set_limit(query, 1, parser_);
+    narrow(query);
+  }
+
   /// Whether the subqueries surely give a probe the same rows as they give the query.
   [[nodiscard]] bool is_repeatable(const Node& block) const {
     const auto is_large = [&](const Node& node) {
@@ -108,6 +132,7 @@ class Narrower {
     const bool large = contains(block, is_large);
     return !contains(block, [&](const Node& node) {
       if (&node == &block || !node.contains("modifiers")) return false;
+      if (is_random(node)) return true;
       if (!is_block(node) || !is_row_wise(node)) return has_limit(node);
       const bool unordered =
           modifier(node, "ORDER_MODIFIER") == nullptr && !is_type(node["from_table"], "JOIN");
@@ -188,6 +213,11 @@ class Narrower {
         rows.push_back(std::get<std::int64_t>(row[0]));
       restrict_rows(*item, origin, rows);
     }
+    if (!calls_.needs_reading(block["where_clause"])) return;
+    for_each_independent(from, [&](Node& item) {
+      if (auto* inner = inner_block(item); inner != nullptr && contains(*inner, is_ai_call))
+        fence(*inner);
+    });
   }
 
   /// The origins of the block's first `count` rows. Ties go to the row that is first in its file.
@@ -196,9 +226,7 @@ class Narrower {
     select_origins(block, parser_);
     if (modifier(block, "ORDER_MODIFIER") != nullptr)
       for (const auto& origin : origins) add_sort_key(block, parser_.expression(origin));
-    remove_modifier(block, "LIMIT_MODIFIER");
-    block["modifiers"].push_back(
-        parser_.query(fmt::format("SELECT 1 LIMIT {}", count))["modifiers"][0]);
+    set_limit(block, count, parser_);
     const auto query = parser_.select_from("SELECT " + join(origins, ", "),
                                            parser_.subquery(std::move(block), ""));
     std::vector<Tuple> tuples;
@@ -224,13 +252,8 @@ class Narrower {
   bool has_ordinary_order(Node& block) const {
     const auto* order = modifier(block, "ORDER_MODIFIER");
     if (order == nullptr) return true;
-    const auto is_position = [](const Node& key) {
-      return is_class(key["expression"], "CONSTANT") || is_class(key["expression"], "STAR");
-    };
-    const auto& keys = (*order)["orders"];
-    if (calls_.needs_reading(keys) || (std::any_of(keys.begin(), keys.end(), is_position) &&
-                                       calls_.needs_reading(block["select_list"])))
-      return false;
+    for (const auto& key : (*order)["orders"])
+      if (calls_.needs_reading(sort_expression(key["expression"], block))) return false;
     std::size_t joins = 0;
     walk(block["from_table"], [&](const Node& node) { joins += is_type(node, "JOIN") ? 1 : 0; });
     return restrictable_items(block).size() == joins + 1;

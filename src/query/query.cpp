@@ -1,5 +1,7 @@
 #include "query/query.h"
 
+#include <unicode/ustring.h>
+
 #include <algorithm>
 
 #include "query/ai_functions.h"
@@ -20,11 +22,18 @@ constexpr std::size_t most_query_bytes = 100'000;
 /// For a statement that the result can do without: a probe, or the search for evidence.
 constexpr double side_statement_seconds = 10;
 
+bool is_utf8(const std::string& text) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<std::int32_t>(text.size()), &status);
+  return status != U_INVALID_CHAR_FOUND;
+}
+
 void check_text(const std::string& sql) {
   if (trim(sql).empty()) throw SqlError("The query is empty; write a SELECT.");
   if (sql.size() > most_query_bytes)
     throw SqlError(
         "The query is longer than 100,000 bytes; put long lists in a file of their own.");
+  if (!is_utf8(sql)) throw SqlError("The query is not UTF-8 text; check the terminal's encoding.");
   if (sql.find('\0') != std::string::npos) throw SqlError("The query holds a NUL byte; remove it.");
 }
 
@@ -58,27 +67,33 @@ class Run {
     if (reads) {
       read_and_compute(sql, outcome);
     } else {
-      outcome.result = execution_.peek(sql, options_.seconds);
+      outcome.result = execution_.peek(sql, options_);
     }
     outcome.rows_read = execution_.rows_read();
     outcome.certainties = readings_.certainties();
     outcome.failed_readings = readings_.failed();
     const Probe peek = [&](const Node& tree) {
-      return execution_.peek(to_sql(tree), side_seconds());
+      return execution_.peek(to_sql(tree), side_limits());
     };
     if (outcome.failed_readings > 0)
       outcome.notices.push_back(failure_notice(query_, calls_, readings_, parser_, peek));
     std::ranges::move(load_notices(query_, catalog_.tables), std::back_inserter(outcome.notices));
-    if (options_.evidence && traced_) {
-      add_evidence(outcome, find_support(*traced_, outcome.result, most_evidence, parser_, peek),
-                   *traced_, catalog_, readings_, reader_, control_);
-    }
+    if (options_.evidence && traced_ && !is_random(query_)) find_evidence(outcome, peek);
     return outcome;
   }
 
  private:
-  [[nodiscard]] double side_seconds() const {
-    return std::min(options_.seconds, side_statement_seconds);
+  [[nodiscard]] QueryOptions side_limits() const {
+    return {.seconds = std::min(options_.seconds, side_statement_seconds)};
+  }
+
+  void find_evidence(QueryResult& outcome, const Probe& peek) {
+    try {
+      add_evidence(outcome, find_support(*traced_, outcome.result, most_evidence, parser_, peek),
+                   *traced_, catalog_, readings_, reader_, control_);
+    } catch (const SqlError&) {
+      outcome.evidence.clear();  // The result stands without it.
+    }
   }
 
   std::string to_sql(Node tree) {
@@ -108,7 +123,7 @@ class Run {
     if (traced_) {
       Node narrowed = *traced_;
       narrow(narrowed, calls_, catalog_.tables, parser_,
-             [&](const Node& tree) { return execution_.complete(to_sql(tree), side_seconds()); });
+             [&](const Node& tree) { return execution_.complete(to_sql(tree), side_limits()); });
       if (auto rewritten = equivalent_sql(narrowed, columns)) {
         traced_ = std::move(narrowed);
         return *rewritten;
@@ -121,7 +136,7 @@ class Run {
     const auto columns = bind(sql);
     auto& result = outcome.result;
     try {
-      result = execution_.complete(cheapest_sql(sql, columns), options_.seconds);
+      result = execution_.complete(cheapest_sql(sql, columns), options_);
     } catch (const LimitError&) {
       throw;
     } catch (const SqlError& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -14,6 +15,7 @@ namespace rowsight {
 struct QueryOptions {
   bool evidence = true;  ///< Find the rows behind the result, with quotes.
   double seconds = 120;  ///< For computing; time spent reading rows does not count.
+  std::size_t result_bytes = 1'000'000'000;  ///< The most memory that the result may take.
 };
 
 struct QueryResult {

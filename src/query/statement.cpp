@@ -13,8 +13,6 @@ namespace {
 
 using Prepared = DuckHandle<duckdb_prepared_statement, duckdb_destroy_prepare>;
 
-constexpr std::size_t most_result_bytes = std::size_t{1} << 30;
-
 /// Runs `work` while a second thread interrupts the database once the time is up or the caller
 /// cancels. It goes on interrupting, since DuckDB forgets an interruption between two steps.
 template <typename Work>
@@ -65,9 +63,9 @@ std::vector<ResultColumn> bind_select(Database& database, const std::string& sql
   return columns;
 }
 
-Rows run_select(Database& database, const std::string& sql, double seconds,
+Rows run_select(Database& database, const std::string& sql, const QueryOptions& limits,
                 const Control& control) {
-  return watched(database, seconds, control, [&] {
+  return watched(database, limits.seconds, control, [&] {
     const auto prepared = prepare(database, sql);
     duckdb_result result{};
     const std::unique_ptr<duckdb_result, decltype(&duckdb_destroy_result)> owned(
@@ -79,8 +77,10 @@ Rows run_select(Database& database, const std::string& sql, double seconds,
     auto rows = fetch_rows(result, [&](const Value& cell) {
       const auto* text = std::get_if<std::string>(&cell);
       bytes += 2 * sizeof(cell) + (text != nullptr ? text->size() : 0);
-      if (bytes > most_result_bytes)
-        throw LimitError("The result is larger than 1 GB; add a LIMIT, or select fewer columns.");
+      if (bytes <= limits.result_bytes) return;
+      throw LimitError(
+          fmt::format("The result is larger than {} MB; add a LIMIT, or select fewer columns.",
+                      limits.result_bytes / 1'000'000));
     });
     if (const char* error = duckdb_result_error(&result)) throw SqlError(error);
     return rows;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "rowsight/control.h"
+#include "query/query.h"
 #include "table/database.h"
 
 namespace rowsight {
@@ -24,6 +24,7 @@ std::vector<ResultColumn> bind_select(Database& database, const std::string& sql
                                       const Control& control);
 
 /// Runs one SELECT within limits on its time and on its result's size. Throws as `bind_select`.
-Rows run_select(Database& database, const std::string& sql, double seconds, const Control& control);
+Rows run_select(Database& database, const std::string& sql, const QueryOptions& limits,
+                const Control& control);
 
 }  // namespace rowsight

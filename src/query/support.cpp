@@ -133,12 +133,18 @@ class Finder {
 void prefer_shown_rows(Node& block, const Rows& result, std::size_t most, Parser& parser) {
   const auto* limit = modifier(block, "LIMIT_MODIFIER");
   if (limit == nullptr || !(*limit)["offset"].is_null() || result.rows.size() > most) return;
+  const auto* distinct = modifier(block, "DISTINCT_MODIFIER");
+  if (distinct != nullptr && !(*distinct)["distinct_on_targets"].empty()) return;
   const auto* order = modifier(block, "ORDER_MODIFIER");
   if (order == nullptr ? is_row_wise(block) : is_class((*order)["orders"][0]["expression"], "STAR"))
     return;
   const auto& first = block["select_list"][0];
-  const auto column =
+  auto column =
       is_class(first, "STAR") ? parser.expression(sql_name(result.columns[0].name)) : first;
+  const bool groups_by_all = block["aggregate_handling"] == "FORCE_AGGREGATES" ||
+                             (distinct != nullptr && !is_grouped(block));
+  if (groups_by_all && !contains(column, is_aggregate))
+    column = parser.expression("any_value($1)", {column});
   std::vector<std::string> shown;
   for (const auto& row : result.rows) shown.push_back(sql_string(to_text(row[0])));
   Node key = parser.query(

@@ -41,6 +41,8 @@ Database::Database(const std::filesystem::path& spill_parent) : spill_(spill_par
   duckdb_set_config(config, "autoload_known_extensions", "false");
   duckdb_set_config(config, "autoinstall_known_extensions", "false");
   duckdb_set_config(config, "temp_directory", (spill_.path() / "spill").c_str());
+  // In DuckDB 1.5.1 this optimiser turns `rowid + 1` into `rowid`, and so gives wrong row numbers.
+  duckdb_set_config(config, "disabled_optimizers", "top_n_window_elimination");
 
   duckdb_database database = nullptr;
   char* problem = nullptr;

@@ -21,6 +21,12 @@ std::string section(const std::string& label, std::string_view text, const Style
   return dim(fmt::format("{:{}}", label, label_width), style) + indented + "\n";
 }
 
+/// A section that is wrapped to the terminal. SQL is not, so that it can be copied.
+std::string prose(const std::string& label, std::string_view text, const Style& style) {
+  if (style.width <= 2 * label_width) return section(label, text, style);
+  return section(label, wrap(printable(text), style.width - label_width), style);
+}
+
 std::string evidence_lines(std::span<const Evidence> evidence, const Style& style) {
   const auto shown = evidence.first(std::min(evidence.size(), most_shown_evidence));
   const auto width = style.width > 2 * label_width ? style.width - label_width : widest_plain_quote;
@@ -55,12 +61,12 @@ std::string render_answer(const Answer& answer, const Style& style) {
   if (answer.result.rows.size() > 1 ||
       (!answer.result.rows.empty() && answer.result.columns.size() > 1))
     text += "\n" + render_rows(answer.result, style);
-  auto details = section("Reading", answer.reading, style) + section("SQL", answer.sql, style) +
+  auto details = prose("Reading", answer.reading, style) + section("SQL", answer.sql, style) +
                  section("Rows", evidence_lines(answer.evidence, style), style);
   if (answer.status != Status::answered)
     for (const auto& other : answer.alternatives)
       details += section("Or", alternative_lines(other), style);
-  for (const auto& notice : answer.notices) details += section("Note", notice, style);
+  for (const auto& notice : answer.notices) details += prose("Note", notice, style);
   return details.empty() ? text : text + "\n" + details;
 }
 

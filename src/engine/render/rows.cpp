@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "engine/render/terminal.h"
 
@@ -14,30 +15,23 @@ constexpr std::size_t most_terminal_rows = 200;
 
 using Line = std::vector<std::string>;
 
-/// Narrows the widest columns until the table fits the terminal, as far as they stay legible.
-std::vector<std::size_t> column_widths(const std::vector<Line>& lines, const Style& style) {
-  std::vector<std::size_t> widths(lines.front().size(), 1);
-  const auto widest = style.width == 0 ? widest_padded : style.width;
-  for (const auto& line : lines)
-    for (std::size_t i = 0; i < line.size(); ++i)
-      widths[i] = std::clamp(display_width(line[i]), widths[i], widest);
-  auto total = std::accumulate(widths.begin(), widths.end(), gap * (widths.size() - 1));
-  for (; style.width > 0 && total > style.width && std::ranges::max(widths) > narrowest; --total)
-    --*std::ranges::max_element(widths);
-  return widths;
-}
-
 class Layout {
  public:
   Layout(const Rows& rows, const std::vector<Line>& lines, const Style& style)
-      : widths_(column_widths(lines, style)), cuts_(style.width > 0 && rows.columns.size() > 1) {
-    for (std::size_t i = 0; i < widths_.size(); ++i) {
+      : cuts_(style.width > 0 && rows.columns.size() > 1) {
+    for (std::size_t i = 0; i < rows.columns.size(); ++i) {
       const auto is_number = [&](const auto& row) { return to_number(row[i]).has_value(); };
       is_numeric_.push_back(std::ranges::any_of(rows.rows, is_number));
-      // A number is never cut.
-      for (const auto& line : lines)
-        if (is_numeric_[i]) widths_[i] = std::max(widths_[i], display_width(line[i]));
+      std::size_t width = 1;
+      for (const auto& line : std::span(lines).subspan(1))
+        width = std::max(width, display_width(line[i]));
+      // A number is never cut, though its heading may be.
+      least_widths_.push_back(std::max(is_numeric_[i] ? width : 0, narrowest));
+      width = std::max(width, display_width(lines[0][i]));
+      widths_.push_back(std::min(
+          width, std::max(style.width == 0 ? widest_padded : style.width, least_widths_[i])));
     }
+    if (cuts_) narrow_to(style.width);
   }
 
   [[nodiscard]] std::string row(const Line& line) const {
@@ -60,7 +54,22 @@ class Layout {
   }
 
  private:
+  /// Narrows the widest columns until the table fits, as far as they stay legible.
+  void narrow_to(std::size_t width) {
+    const auto slack = [&](std::size_t i) {
+      return widths_[i] > least_widths_[i] ? widths_[i] : 0;
+    };
+    auto total = std::accumulate(widths_.begin(), widths_.end(), gap * (widths_.size() - 1));
+    for (; total > width; --total) {
+      const auto widest =
+          std::ranges::max(std::views::iota(std::size_t{0}, widths_.size()), {}, slack);
+      if (slack(widest) == 0) return;
+      --widths_[widest];
+    }
+  }
+
   std::vector<std::size_t> widths_;
+  std::vector<std::size_t> least_widths_;
   std::vector<bool> is_numeric_;
   bool cuts_;
 };

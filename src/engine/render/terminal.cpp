@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "util/text.h"
+
 namespace rowsight {
 namespace {
 
@@ -76,6 +78,22 @@ std::string fit(std::string_view text, std::size_t width) {
     if (used < width) start += bytes;
   });
   return start + "…";
+}
+
+std::string wrap(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines;
+  for (const auto& paragraph : split(text, "\n")) {
+    const auto words = split(paragraph, " ");
+    lines.push_back(words.front());
+    for (const auto& word : std::span(words).subspan(1)) {
+      if (display_width(lines.back()) + display_width(word) < width) {
+        lines.back() += " " + word;
+      } else {
+        lines.push_back(word);
+      }
+    }
+  }
+  return join(lines, "\n");
 }
 
 std::string bold(const std::string& text, const Style& style) { return marked(text, "1", style); }

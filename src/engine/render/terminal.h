@@ -15,6 +15,9 @@ std::size_t display_width(std::string_view text);
 /// At most `width` columns of printable text, the last of which is "…" if anything was cut.
 std::string fit(std::string_view text, std::size_t width);
 
+/// Printable text with line breaks in place of spaces, so that lines take at most `width` columns.
+std::string wrap(std::string_view text, std::size_t width);
+
 std::string bold(const std::string& text, const Style& style);
 std::string dim(const std::string& text, const Style& style);
 
