@@ -69,7 +69,7 @@ Command::Command(const std::string& name, const std::string& description,
 
 Command Command::subcommand(const std::string& name, const std::string& description) {
   auto* command = app_->add_subcommand(name, description);
-  command->require_subcommand(0, 1);
+  command->require_subcommand(0, 1)->usage("")->footer("");
   return Command(std::shared_ptr<CLI::App>(app_, command));
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "reader/model_reader.h"
@@ -30,11 +31,29 @@ std::int64_t LimitedReader::rows_left() const {
   return limits_.rows.value_or(std::numeric_limits<std::int64_t>::max()) - rows_read_.value_or(0);
 }
 
-void LimitedReader::check_limits() {
+std::int64_t LimitedReader::tokens_spent() const {
   const auto usage = meter_.usage();
-  if (limits_.tokens && usage.prompt_tokens + usage.generated_tokens >= *limits_.tokens)
+  return usage.prompt_tokens + usage.generated_tokens;
+}
+
+/// A fast server gets batches of thousands of rows, which could pass a token limit many times
+/// over. So each slice is sized, by what the last one cost, to spend half of what is left.
+void LimitedReader::read_in_slices(const ReadTask& task, std::span<const std::string> texts, Control& control) {
+  constexpr std::int64_t first_slice = 4;
+  for (auto count = limits_.tokens ? first_slice : std::ssize(texts); !texts.empty();) {
+    count = std::clamp<std::int64_t>(count, 1, std::ssize(texts));
+    const auto before = tokens_spent();
+    reader_->read(task, texts.first(count), control);
+    texts = texts.subspan(count);
+    const auto per_text = (tokens_spent() - before) / count + 1;
+    count = (limits_.tokens.value_or(0) - tokens_spent()) / per_text / 2;
+  }
+}
+
+void LimitedReader::check_limits() {
+  if (limits_.tokens && tokens_spent() >= *limits_.tokens)
     throw LimitReached(fmt::format("--max-tokens {}", *limits_.tokens));
-  if (limits_.seconds && usage.seconds >= *limits_.seconds)
+  if (limits_.seconds && meter_.usage().seconds >= *limits_.seconds)
     throw LimitReached(fmt::format("--timeout {}", *limits_.seconds));
   if (rows_in_summary_ > rows_left())
     throw LimitReached(fmt::format("--max-rows {}", *limits_.rows));
@@ -58,7 +77,7 @@ std::vector<Reading> LimitedReader::read(const ReadTask& task, std::span<const s
     }
   }
   try {
-    if (!allowed.empty()) reader_->read(task, allowed, control);
+    read_in_slices(task, allowed, control);
   } catch (const LimitReached& limit) {
     stopped_by_ = limit.what();
   }

@@ -35,7 +35,9 @@ class LimitedReader : public Reader {
   [[nodiscard]] const std::string& stopped_by() const { return stopped_by_; }
 
  private:
+  void read_in_slices(const ReadTask& task, std::span<const std::string> texts, Control& control);
   void check_limits();
+  [[nodiscard]] std::int64_t tokens_spent() const;
   [[nodiscard]] std::int64_t rows_left() const;
 
   Meter& meter_;

@@ -19,12 +19,13 @@ class JointProgress {
   JointProgress(const JointProgress&) = delete;
   JointProgress& operator=(const JointProgress&) = delete;
 
-  void finished(std::int64_t rows) { done_ += rows; }
+  
 
  private:
-  [[nodiscard]] Progress whole(const Progress& part) const {
+  Progress whole(const Progress& part) {
     if (part.task != "Reading rows") return part;
-    const auto done = done_ + part.done;
+    if (part.done == 0) done_ += std::exchange(part_rows_, part.total);
+ const auto done = done_ + part.done;
     Progress progress{part.task, first_ + done, first_ + rows_, part.seconds_left};
     if (part.total < rows_) {
       const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
@@ -39,7 +40,8 @@ class JointProgress {
   std::function<void(const Progress&)> shown_;
   std::int64_t first_;
   std::int64_t rows_;
-  std::int64_t done_ = 0;
+  std::int64_t done_ = 0;  ///< By the calls before the current one.
+ std::int64_t part_rows_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
@@ -102,7 +104,7 @@ void Execution::read(const std::vector<ReadTask>& tasks) {
     for (std::size_t i = 0; i < texts.size(); ++i)
       readings_.add(task, std::move(texts[i]), std::move(fresh[i]));
     rows_read_ += std::ssize(texts);
-    progress.finished(std::ssize(texts));
+    
   }
 }
 

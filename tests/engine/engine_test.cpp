@@ -94,10 +94,11 @@ TEST_F(Engines, StopAtMaxRowsWithBoundsAndGoOnLater) {
 TEST_F(Engines, StopAtMaxTokensAndTimeout) {
   EXPECT_THAT(sql(count_zebras, {.limits = {.seconds = 0}}).notices,
               Contains(HasSubstr("between 0 and 40")));
-  const auto answer = sql(count_zebras, {.limits = {.tokens = 1}});
+  const auto answer = sql(count_zebras, {.limits = {.tokens = 3000}});
   EXPECT_EQ(answer.status, Status::unsure);
-  EXPECT_LT(answer.usage.rows_read, 40);
-  EXPECT_THAT(answer.notices, Contains(HasSubstr("--max-tokens 1")));
+  EXPECT_GE(answer.usage.prompt_tokens, 3000);
+ EXPECT_LT(answer.usage.prompt_tokens, 3000 + model->count_tokens(model->prompts.back()));
+  EXPECT_THAT(answer.notices, Contains(HasSubstr("--max-tokens 3000")));
 }
 
 TEST_F(Engines, MakeNoSummaryOfPartOfTheRows) {
