@@ -12,6 +12,7 @@ void add_cache_command(Command& program, Invocation& run) {
   command.choice("ACTION", {"info", "list", "clear"}, *action, "clear deletes it; models stay");
   add_json_option(command, run);
   add_cache_option(command, run);
+  for (const auto* name : {"--model", "--endpoint"}) command.ignore(name);
   command.on_run([action, &run] {
     const bool clears = *action == "clear";
     const auto cache =

@@ -49,6 +49,10 @@ std::string unknown_word(const CLI::App& command, const std::string& word) {
 
 std::string explain(const CLI::ParseError& error, const CLI::App& program) {
   const auto [command, call] = chosen_command(&program);
+  if (const auto early = program.remaining();
+      command != &program && !early.empty() && early.front().starts_with('-'))
+    return "Options follow the command; write `" + call + " " + abbreviate(early.front(), 60) +
+           " ...`.";
   const auto unknown = program.remaining(true);
   auto message =
       unknown.empty() ? std::string(error.what()) : unknown_word(*command, unknown.front());
@@ -87,6 +91,10 @@ void Command::choice(const std::string& name, const std::vector<std::string>& ch
 
 void Command::flag(const std::string& name, bool& target, const std::string& help) {
   app_->add_flag(name, target, help);
+}
+
+void Command::ignore(const std::string& name) {
+  app_->add_option(name)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("");
 }
 
 void Command::positional(const std::string& name, Target target, const std::string& help) {

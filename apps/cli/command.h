@@ -35,6 +35,9 @@ class Command {
   void choice(const std::string& name, const std::vector<std::string>& choices, std::string& target,
               const std::string& help);
   void flag(const std::string& name, bool& target, const std::string& help);
+  /// Accepts `--name VALUE` and does nothing with it, so that a script can give every command the
+  /// same common options.
+  void ignore(const std::string& name);
   /// An argument without a name, which may be left out. A vector takes all that are left.
   void positional(const std::string& name, Target target, const std::string& help);
   /// Replaces the line that the help opens with, and ends it with an example.

@@ -22,6 +22,7 @@ void add_describe_command(Command& program, Invocation& run) {
   add_json_option(command, run);
   add_load_options(command, run);
   add_cache_option(command, run);
+  for (const auto* name : {"--model", "--endpoint", "--method"}) command.ignore(name);
   command.on_run([files, &run] {
     const auto tables = describe(*files, run);
     run.console.print(run.json ? to_json(tables) + "\n"

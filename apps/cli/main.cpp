@@ -49,8 +49,9 @@ int run_program(int argc, char** argv) {
     Command program("rowsight",
                     "Answers questions about tables, offline, with the rows behind each answer.",
                     ROWSIGHT_VERSION);
-    program.usage("rowsight COMMAND [OPTIONS]", "rowsight ask tickets.csv \"Which city has the most tickets?\"");
- add_ask_command(program, run);
+    program.usage("rowsight COMMAND [OPTIONS]",
+                  "rowsight ask tickets.csv \"Which city has the most tickets?\"");
+    add_ask_command(program, run);
     add_sql_command(program, run);
     add_describe_command(program, run);
     add_models_command(program, run);

@@ -8,6 +8,7 @@ void add_sql_command(Command& program, Invocation& run) {
       "rowsight sql FILE... QUERY [OPTIONS]",
       "rowsight sql tickets.csv \"FROM t WHERE ai_filter(body, 'Is the customer angry?')\"");
   const auto answering = std::make_shared<Answering>(command, run, "query");
+  command.ignore("--method");
   command.on_run([answering] {
     answering->options.evidence = answering->prints_json();
     answering->print(answering->answer(&Engine::sql), Answering::Detail::rows_only);

@@ -16,7 +16,8 @@ struct Evidence {
   std::int64_t row = 0;         ///< Counts data rows from 1.
   std::int64_t source_row = 0;  ///< The line or sheet row that the user sees.
   std::string column;
-  std::string quote;  ///< Always a substring of that cell.
+  std::string quote;        ///< Always a substring of that cell.
+  std::string source_file;  ///< Only in a table that was joined from several files.
 };
 
 /// Another way to read the question.

@@ -48,11 +48,13 @@ std::string alternative_json(const Alternative& other) {
 }
 
 std::string evidence_json(const Evidence& evidence) {
-  return object({{"table", json(evidence.table)},
-                 {"row", json(evidence.row)},
-                 {"source_row", json(evidence.source_row)},
-                 {"column", json(evidence.column)},
-                 {"quote", json(evidence.quote)}});
+  Fields fields = {{"table", json(evidence.table)},
+                   {"row", json(evidence.row)},
+                   {"source_row", json(evidence.source_row)},
+                   {"column", json(evidence.column)},
+                   {"quote", json(evidence.quote)}};
+  if (!evidence.source_file.empty()) fields.emplace_back("source_file", json(evidence.source_file));
+  return object(fields);
 }
 
 std::string usage_json(const Usage& usage) {

@@ -38,7 +38,8 @@ std::int64_t LimitedReader::tokens_spent() const {
 
 /// A fast server gets batches of thousands of rows, which could pass a token limit many times
 /// over. So each slice is sized, by what the last one cost, to spend half of what is left.
-void LimitedReader::read_in_slices(const ReadTask& task, std::span<const std::string> texts, Control& control) {
+void LimitedReader::read_in_slices(const ReadTask& task, std::span<const std::string> texts,
+                                   Control& control) {
   constexpr std::int64_t first_slice = 4;
   for (auto count = limits_.tokens ? first_slice : std::ssize(texts); !texts.empty();) {
     count = std::clamp<std::int64_t>(count, 1, std::ssize(texts));

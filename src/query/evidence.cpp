@@ -143,7 +143,8 @@ void add_evidence(QueryResult& outcome, std::vector<Support> support, const Node
       const auto& [column, task] = filled != candidates.end() ? *filled : candidates.front();
       outcome.evidence.push_back(
           {table.name, number, std::get<std::int64_t>(row[table.columns.size() + 1]),
-           table.columns[column].name, quoter.quote(to_text(row[column]), task)});
+           table.columns[column].name, quoter.quote(to_text(row[column]), task),
+           row.size() > table.columns.size() + 2 ? to_text(row.back()) : ""});
     }
   }
   if (count > std::ssize(outcome.evidence)) {

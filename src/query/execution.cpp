@@ -19,13 +19,11 @@ class JointProgress {
   JointProgress(const JointProgress&) = delete;
   JointProgress& operator=(const JointProgress&) = delete;
 
-  
-
  private:
   Progress whole(const Progress& part) {
     if (part.task != "Reading rows") return part;
     if (part.done == 0) done_ += std::exchange(part_rows_, part.total);
- const auto done = done_ + part.done;
+    const auto done = done_ + part.done;
     Progress progress{part.task, first_ + done, first_ + rows_, part.seconds_left};
     if (part.total < rows_) {
       const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
@@ -41,7 +39,7 @@ class JointProgress {
   std::int64_t first_;
   std::int64_t rows_;
   std::int64_t done_ = 0;  ///< By the calls before the current one.
- std::int64_t part_rows_ = 0;
+  std::int64_t part_rows_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
@@ -104,7 +102,6 @@ void Execution::read(const std::vector<ReadTask>& tasks) {
     for (std::size_t i = 0; i < texts.size(); ++i)
       readings_.add(task, std::move(texts[i]), std::move(fresh[i]));
     rows_read_ += std::ssize(texts);
-    
   }
 }
 

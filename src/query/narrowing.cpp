@@ -169,7 +169,7 @@ class Narrower {
     for (const auto& named : block["select_list"]) {
       const auto alias = ascii_lower(field(named, "alias"));
       const auto uses = [&](const Node& node) { return column_name(node) == alias; };
-      if (!alias.empty() && contains(loose["where_clause"], uses))
+      if (!alias.empty() && contains(loose["where_clause"], uses) && !contains(named, is_aggregate))
         query["select_list"].push_back(named);
     }
     return query;

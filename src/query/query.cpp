@@ -1,8 +1,10 @@
 #include "query/query.h"
 
+#include <fmt/format.h>
 #include <unicode/ustring.h>
 
 #include <algorithm>
+#include <set>
 
 #include "query/ai_functions.h"
 #include "query/bounds.h"
@@ -37,10 +39,20 @@ void check_text(const std::string& sql) {
   if (sql.find('\0') != std::string::npos) throw SqlError("The query holds a NUL byte; remove it.");
 }
 
-/// Every run of a query that reads rows must draw the same sample.
-void seed_samples(Node& query) {
-  rewrite(query, [](Node& node) {
+/// Every run of a query that reads rows must draw the same sample and see the same time, or each
+/// would ask for other texts.
+void make_repeatable(Node& query, Database& database, Parser& parser) {
+  static const std::set<std::string> clocks = {"now", "current_timestamp", "get_current_timestamp",
+                                               "transaction_timestamp"};
+  Node now;
+  rewrite(query, [&](Node& node) {
     if (node.contains("sample_size") && node["seed"] == -1) node["seed"] = 1;
+    if (!clocks.contains(function_name(node)) && column_name(node) != "current_timestamp") return;
+    if (now.is_null()) {
+      const auto time = to_text(database.scalar("SELECT now()::VARCHAR"));
+      now = parser.query(fmt::format("SELECT TIMESTAMPTZ {}", sql_string(time)))["select_list"][0];
+    }
+    replace(node, now);
   });
 }
 
@@ -98,7 +110,6 @@ class Run {
 
   std::string to_sql(Node tree) {
     order_conditions(tree, calls_, parser_);
-    seed_samples(tree);
     return traced_sql(std::move(tree), parser_);
   }
 
@@ -187,6 +198,7 @@ QueryResult QueryRunner::run(const std::string& sql, Reader& reader, const Query
   readings->clear();
   try {
     const auto runnable = expand_summaries(query, parser) ? parser.sql(query) : sql;
+    if (contains(query, is_ai_call)) make_repeatable(query, *catalog.database, parser);
     return Run(query, catalog, parser, *readings, reader, options, control).finish(runnable);
   } catch (const LimitError&) {
     throw;

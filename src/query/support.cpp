@@ -48,6 +48,12 @@ Node rows_singled_out(const Node& call, const Node& row, Parser& parser) {
       {row, filter, arguments.back()});
 }
 
+/// Whether every row that passes WHERE reaches the result, in no order that evidence should follow.
+bool keeps_every_row(const Node& block) {
+  if (has_limit(block) || !block["having"].is_null() || !block["qualify"].is_null()) return false;
+  return is_grouped(block) || block["modifiers"].empty();
+}
+
 class Finder {
  public:
   Finder(std::size_t most, Parser& parser, const Probe& probe)
@@ -77,50 +83,71 @@ class Finder {
  private:
   void add_block(Node block) {
     const auto sources = expose_sources(block, parser_);
-    std::vector<Node> aggregates;
-    walk_shallow(block["select_list"], [&](const Node& node) {
-      if (is_aggregate(node)) aggregates.push_back(node);
-    });
-    const auto origins = select_origins(block, parser_);
-    for (std::size_t i = 0; i < origins.size(); ++i) {
-      Node own = block;
-      own["select_list"].push_back(listed_rows(sources[i], is_grouped(block), aggregates));
-      try {
-        add_rows(std::move(own), origins[i].table);
-      } catch (const SqlError&) {
-        continue;  // A correlated subquery, or one that takes too long.
-      }
+    Node traced = block;
+    if (select_origins(traced, parser_).empty()) return;
+    for (const auto& source : sources) {
+      const auto row = parser_.expression(source.column);
+      auto rows = singled_out(block, row);
+      if (rows.is_null() && !source.is_list && keeps_every_row(traced) &&
+          add_rows(every_row(block, source), source.table))
+        continue;
+      if (rows.is_null())
+        rows = parser_.expression(is_grouped(traced) ? "list($1)" : "[$1]", {row});
+      if (source.is_list) rows = parser_.expression("flatten($1)", {rows});
+      add_rows(listed_rows(traced, rows), source.table);
     }
   }
 
-  /// A column that lists the source's rows behind each of the block's rows.
-  Node listed_rows(const Origin& source, bool grouped, const std::vector<Node>& aggregates) {
-    const auto row = parser_.expression(source.column);
+  /// An expression that lists the rows which the block's aggregates single out; null if none does.
+  Node singled_out(const Node& block, const Node& row) {
     Node rows;
-    for (const auto& call : aggregates) {
-      const auto more = rows_singled_out(call, row, parser_);
-      if (!more.is_null())
-        rows = rows.is_null() ? more : parser_.expression("list_concat($1, $2)", {rows, more});
-    }
-    if (rows.is_null()) rows = parser_.expression(grouped ? "list($1)" : "[$1]", {row});
-    return parser_.expression(
-        source.is_list ? "flatten($1) AS rowsight_rows" : "$1 AS rowsight_rows", {rows});
+    walk_shallow(block["select_list"], [&](const Node& call) {
+      const auto more = is_aggregate(call) ? rows_singled_out(call, row, parser_) : Node();
+      if (more.is_null()) return;
+      rows = rows.is_null() ? more : parser_.expression("list_concat($1, $2)", {rows, more});
+    });
+    return rows;
   }
 
-  void add_rows(Node block, std::size_t table) {
+  /// The rows that pass FROM and WHERE. On a large table this is far cheaper than listing them.
+  Node every_row(const Node& block, const Origin& source) {
+    const bool repeats = contains(block["from_table"], [](const Node& node) {
+      return is_type(node, "JOIN") || (is_block(node) && !is_row_wise(node));
+    });
+    auto query = parser_.select_from(fmt::format("SELECT unnest(min({0} {1}, {2})), count({0} {1})",
+                                                 repeats ? "DISTINCT" : "", source.column, most_),
+                                     block["from_table"]);
+    query["where_clause"] = block["where_clause"];
+    return query;
+  }
+
+  /// `rows` lists the rows behind each of the block's own.
+  Node listed_rows(Node block, const Node& rows) {
+    block["select_list"].push_back(parser_.expression("$1 AS rowsight_rows", {rows}));
     auto query =
         parser_.select_from("SELECT unnest(rowsight_rows) AS r, row_number() OVER () AS place",
                             parser_.subquery(std::move(block), ""));
-    query = parser_.select_from(fmt::format("SELECT r, count(*) OVER () WHERE r IS NOT NULL GROUP "
-                                            "BY r ORDER BY min(place), r LIMIT {}",
-                                            most_),
-                                parser_.subquery(std::move(query), ""));
+    return parser_.select_from(
+        fmt::format("SELECT r, count(*) OVER () WHERE r IS NOT NULL GROUP BY r "
+                    "ORDER BY min(place), r LIMIT {}",
+                    most_),
+        parser_.subquery(std::move(query), ""));
+  }
+
+  /// The query gives the first rows, each with the count of all. False if it fails, as it does in
+  /// a correlated subquery.
+  bool add_rows(const Node& query, std::size_t table) {
     Support support{.table = table};
-    for (const auto& row : probe_(query).rows) {
-      support.rows.push_back(std::get<std::int64_t>(row[0]));
-      support.count = std::get<std::int64_t>(row[1]);
+    try {
+      for (const auto& row : probe_(query).rows) {
+        support.rows.push_back(std::get<std::int64_t>(row[0]));
+        support.count = std::get<std::int64_t>(row[1]);
+      }
+    } catch (const SqlError&) {
+      return false;
     }
     found.push_back(std::move(support));
+    return true;
   }
 
   std::size_t most_;
@@ -135,9 +162,7 @@ void prefer_shown_rows(Node& block, const Rows& result, std::size_t most, Parser
   if (limit == nullptr || !(*limit)["offset"].is_null() || result.rows.size() > most) return;
   const auto* distinct = modifier(block, "DISTINCT_MODIFIER");
   if (distinct != nullptr && !(*distinct)["distinct_on_targets"].empty()) return;
-  const auto* order = modifier(block, "ORDER_MODIFIER");
-  if (order == nullptr ? is_row_wise(block) : is_class((*order)["orders"][0]["expression"], "STAR"))
-    return;
+  if (modifier(block, "ORDER_MODIFIER") == nullptr && is_row_wise(block)) return;
   const auto& first = block["select_list"][0];
   auto column =
       is_class(first, "STAR") ? parser.expression(sql_name(result.columns[0].name)) : first;

@@ -169,7 +169,9 @@ void add_sort_key(Node& block, Node key) {
       modifiers, [](const Node& other) { return !is_type(other, "DISTINCT_MODIFIER"); });
   if (order == modifiers.end() || !is_type(*order, "ORDER_MODIFIER"))
     order = modifiers.insert(order, Node{{"type", "ORDER_MODIFIER"}});
-  (*order)["orders"].push_back(
+  auto& keys = (*order)["orders"];
+  if (keys.size() == 1 && is_class(keys[0]["expression"], "STAR")) return;
+  keys.push_back(
       {{"type", "ASCENDING"}, {"null_order", "ORDER_DEFAULT"}, {"expression", std::move(key)}});
 }
 

@@ -69,7 +69,8 @@ Node conjunction(std::vector<Node> conditions);
 const Node* modifier(const Node& block, std::string_view type);
 void remove_modifier(Node& block, std::string_view type);
 bool has_limit(const Node& block);
-/// Adds a last sort key, and an ORDER BY if there is none.
+/// Adds a last sort key, and an ORDER BY if there is none. ORDER BY ALL, which takes no other key,
+/// stays as it is.
 void add_sort_key(Node& block, Node key);
 /// Whether the node calls one of the common aggregate functions. A block with a rarer one is taken
 /// for ungrouped, and what is then derived from it fails to bind.

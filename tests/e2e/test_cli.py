@@ -40,13 +40,22 @@ def test_sql_prints_a_table_csv_or_json(rowsight, sales):
     ]
 
 
+def test_evidence_names_the_file_in_a_folder(rowsight, tmp_path):
+    (tmp_path / "months").mkdir()
+    for month, amount in [("1", 5), ("2", 9)]:
+        (tmp_path / f"months/{month}.csv").write_text(f"city,amount\nOslo,1\nLima,{amount}\n")
+    [row] = rowsight.json("sql", "months", "SELECT max(amount) FROM t")["evidence"]
+    assert (row["row"], row["source_row"], row["quote"]) == (4, 3, "9")
+    assert row["source_file"].endswith("2.csv")
+
+
 def test_sql_reads_standard_input(rowsight):
     assert rowsight.json("sql", "-", "SELECT sum(n) FROM t", stdin="n\n1\n2\n")["rows"] == [[3]]
 
 
 def test_describe_and_plain_sql_need_no_model(rowsight, sales):
     rowsight("sql", sales, "FROM t", "--model", "./absent.gguf")
-    assert "3 rows, 3 columns" in rowsight("describe", sales).stdout
+    assert "3 rows, 3 columns" in rowsight("describe", sales, "--model", "./absent.gguf").stdout
     columns = rowsight.json("describe", sales)["tables"][0]["columns"]
     assert [(column["name"], column["max"]) for column in columns[1:]] == [
         ("day", "2024-02-01"),
@@ -71,6 +80,7 @@ def test_output_can_be_loaded_again(rowsight, sales, name):
         (["ask", "sales.csv", "How many?", "--method", "guess"], 2, "no method 'guess'"),
         (["sql", "sales.csv"], 2, "query is missing"),
         (["describe"], 2, "file is missing"),
+        (["--trace", "sql", "sales.csv", "FROM t"], 2, "Options follow the command"),
         (["descrbe", "sales.csv"], 2, "did you mean 'describe'"),
         (["sql", "sales.csv", "FROM t", "--max-row", "3"], 2, "did you mean '--max-rows'"),
         (["sql", "sales.csv", "FROM t", "--max-rows", "-1"], 2, "--max-rows"),

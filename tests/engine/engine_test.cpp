@@ -97,7 +97,7 @@ TEST_F(Engines, StopAtMaxTokensAndTimeout) {
   const auto answer = sql(count_zebras, {.limits = {.tokens = 3000}});
   EXPECT_EQ(answer.status, Status::unsure);
   EXPECT_GE(answer.usage.prompt_tokens, 3000);
- EXPECT_LT(answer.usage.prompt_tokens, 3000 + model->count_tokens(model->prompts.back()));
+  EXPECT_LT(answer.usage.prompt_tokens, 3000 + model->count_tokens(model->prompts.back()));
   EXPECT_THAT(answer.notices, Contains(HasSubstr("--max-tokens 3000")));
 }
 

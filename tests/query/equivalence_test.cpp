@@ -64,6 +64,9 @@ const std::vector<std::string> shapes = {
     "SELECT id, {0} FROM t WHERE {1} ORDER BY shop DESC, id LIMIT 3 OFFSET 2",
     "SELECT id, {0} AS hit FROM t WHERE {1} ORDER BY hit, id LIMIT 5",
     "SELECT {0}, count(*), sum(ai_number(body, 'costs')) FILTER ({1}) FROM t GROUP BY 1 ORDER BY 1",
+    "SELECT shop % 3, {0}, -id FROM t WHERE {1} ORDER BY ALL LIMIT 4",
+    "SELECT shop, -id FROM t WHERE {0} ORDER BY ALL DESC LIMIT 4",
+    "SELECT * FROM shops JOIN t USING (shop) WHERE {0} ORDER BY 3 DESC LIMIT 4",
     "SELECT DISTINCT shop FROM t WHERE {0} ORDER BY 1 LIMIT 3",
     "SELECT * FROM t JOIN shops USING (shop) WHERE {0} AND city = 'Oslo' ORDER BY id",
     "SELECT id, s.shop FROM t JOIN shops s ON s.shop < t.shop AND {0} ORDER BY id % 7 + s.shop, 1, "

@@ -44,6 +44,18 @@ TEST_F(Functions, TakeAnyTypeAndComputedQuestions) {
   EXPECT_THAT(reader.texts_read["'shop':"], testing::Each(testing::Not(HasSubstr("rowsight"))));
 }
 
+TEST_F(Functions, SeeOneTimeThroughoutAQuery) {
+  EXPECT_EQ(
+      run("FROM t WHERE ai_filter(body, 'Due after ' || now() || current_timestamp)").rows_read,
+      10);
+}
+
+TEST_F(Functions, TakeColumnsOfAnyName) {
+  EXPECT_EQ(
+      text("SELECT ai_extract(b, a), ai_extract(a.b, a.a) FROM (SELECT 'x' AS a, 'x y' AS b) a"),
+      "y,y");
+}
+
 TEST_F(Functions, NestWithoutReadingAPlaceholder) {
   EXPECT_EQ(
       text("SELECT count_if(ai_filter(coalesce(ai_extract(body, 'note'), 'none'), '4')) FROM t"),

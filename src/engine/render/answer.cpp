@@ -32,8 +32,8 @@ std::string evidence_lines(std::span<const Evidence> evidence, const Style& styl
   const auto width = style.width > 2 * label_width ? style.width - label_width : widest_plain_quote;
   std::string lines;
   for (const auto& row : shown) {
-    const auto line =
-        fmt::format("{}:{}  {}: {}", row.table, row.source_row, row.column, row.quote);
+    const auto& place = row.source_file.empty() ? row.table : row.source_file;
+    const auto line = fmt::format("{}:{}  {}: {}", place, row.source_row, row.column, row.quote);
     lines += fit(one_line(line), width) + "\n";
   }
   if (shown.size() < evidence.size())
