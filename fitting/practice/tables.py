@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
+from business_tables import BUSINESS_DATASETS
 from dice import Dice, Row, pairing, person
 from related_tables import books, consultants, loans, members, projects, timesheets
 from text_tables import TEXT_DATASETS
@@ -276,6 +277,7 @@ DATASETS: dict[str, dict[Callable[[Dice, int], Row], int]] = {
     "films": {films: 300},
     "library": {loans: 1600, books: 120, members: 200},
     "agency": {timesheets: 1800, consultants: 40, projects: 24},
+    **BUSINESS_DATASETS,
     **TEXT_DATASETS,
 }
 
