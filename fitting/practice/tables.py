@@ -7,6 +7,7 @@ from pathlib import Path
 
 from business_tables import BUSINESS_DATASETS
 from dice import Dice, Row, pairing, person
+from public_tables import PUBLIC_DATASETS
 from related_tables import books, consultants, loans, members, projects, timesheets
 from text_tables import TEXT_DATASETS
 
@@ -278,6 +279,7 @@ DATASETS: dict[str, dict[Callable[[Dice, int], Row], int]] = {
     "library": {loans: 1600, books: 120, members: 200},
     "agency": {timesheets: 1800, consultants: 40, projects: 24},
     **BUSINESS_DATASETS,
+    **PUBLIC_DATASETS,
     **TEXT_DATASETS,
 }
 
