@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planner/candidates.h"
+#include "planner/text_steps.h"
 #include "query/macros.h"
 #include "util/files.h"
 #include "util/text.h"
@@ -11,6 +12,12 @@ namespace rowsight {
 namespace {
 
 constexpr std::size_t candidates_per_question = 32;
+
+/// Only a plan's structure is learnt, so readings may be arbitrary as long as they are repeatable.
+constexpr const char* stand_ins =
+    "CREATE MACRO ai_filter(text, question) AS hash(text) % 3 = 0;"
+    "CREATE MACRO ai_number(text, question) AS (hash(text) % 1000)::DOUBLE;"
+    "CREATE MACRO ai_extract(text, question) AS 'v' || hash(text) % 23";
 
 /// Stricter than the scorers, which find the answer in any column.
 bool gives_gold(const Candidate& candidate, const Gold& gold) {
@@ -33,10 +40,15 @@ bool gives_gold(const Candidate& candidate, const Gold& gold) {
 Example example_of(const Item& item, const Profile& profile, Database& database,
                    const Weights& weights, const TrialRunner& run) {
   const auto grounding = ground(profile, database, item.question);
+  add_text_steps(*grounding);
+  auto gold = item.gold;
+  if (item.kind.starts_with("text_"))
+    gold.rows = run(to_text(gold.rows.at(0).at(0))).value_or(Rows{}).rows;
   Example example{.item = &item};
   for (auto& candidate : find_candidates(*grounding, weights, run, candidates_per_question, true)) {
-    const bool right =
-        item.gold.answerable ? gives_gold(candidate, item.gold) : candidate.finds_nothing();
+    if (!candidate.result) candidate.result = run(candidate.sql);
+    if (!candidate.result) continue;
+    const bool right = gold.answerable ? gives_gold(candidate, gold) : candidate.finds_nothing();
     example.choices.push_back({std::move(candidate.sql), std::move(candidate.features), right});
   }
   Choice doubt{.right =
@@ -59,6 +71,7 @@ std::vector<Example> collect_examples(const std::vector<Item>& items, const Weig
   for (const auto& [tables, questions] : by_tables) {
     auto catalog = load_catalog(questions.front()->sources(), {}, scratch.path(), control);
     install_macros(*catalog.database);
+    catalog.database->query(stand_ins);
     const auto profile = make_profile(catalog);
     const TrialRunner remembering =
         [&, run = trial_runner(*catalog.database)](const std::string& sql) {

@@ -119,6 +119,7 @@ void add_relative(Grounding& grounding, const Condition& anchor, const Cue& cue)
                         .uses_row_order = by == nullptr,
                         .features = anchor.features};
     condition.note({"relative", kind});
+    if (anchor.rows > 1) condition.note({"relative to many rows", anchor.rows > 5 ? "very" : ""});
     condition.note({"relative said", kind, cue.text, sign});
     if (by != nullptr) {
       const auto& mention = grounding.mention(*by);

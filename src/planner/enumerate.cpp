@@ -56,7 +56,15 @@ std::vector<Conditions> choose_conditions(const Grounding& grounding, const Weig
     }
     keep_best(sets, 3 * condition_sets);
   }
-  keep_best(sets, condition_sets);
+  // Sets with an "A or B" can become contrasts, which explain more than is counted here.
+  std::size_t place = 0;
+  std::size_t with_choice = 0;
+  std::erase_if(sets, [&](const Set& set) {
+    const bool choice = std::ranges::any_of(
+        set.members, [](const Condition* member) { return member->choices.size() == 2; });
+    const bool spared = choice && with_choice++ < 3;
+    return place++ >= condition_sets && !spared;
+  });
   std::vector<Conditions> chosen;
   for (auto& set : sets) {
     std::ranges::sort(set.members, {},
@@ -90,7 +98,9 @@ class Enumerator {
       if (!within_text && (named || field->subject || unnamed_targets++ < most_unnamed_fields))
         targets_.push_back(field);
       if (field->ordered() &&
-          (named || (!field->identifier() && unnamed_measures++ < most_unnamed_fields)))
+          ((named && (!field->identifier() || grounding.mention(*field).share > 0.9)) ||
+           (!field->identifier() && !field->flag() && !field->calendar &&
+            unnamed_measures++ < most_unnamed_fields)))
         measures_.push_back(field);
     }
   }
@@ -211,7 +221,7 @@ class Enumerator {
         over(Aggregate::min, measure);
       if (measure->kind != Kind::number) continue;
       if (alone && has_any({"range", "difference"})) over(Aggregate::range, measure);
-      if (!measure->identifier() && (question_.has("mean") || !alone))
+      if (question_.has("mean") ? !measure->identifier() : !alone && measure->amount())
         over(Aggregate::mean, measure);
       if (question_.has("median")) over(Aggregate::median, measure);
       if (question_.has("deviation")) over(Aggregate::deviation, measure);
@@ -290,7 +300,7 @@ class Enumerator {
       emit(ranked);
     };
     for (const auto& literal : grounding_.literals)
-      if (is_free(plan, literal) && literal.value >= 2 && literal.value <= 1000 &&
+      if (is_free(plan, literal) && literal.value >= 2 && literal.value <= 100 &&
           literal.sql.find('.') == std::string::npos) {
         const int rank = static_cast<int>(literal.value);
         limited(literal.ordinal ? rank : 1, rank, literal.words());

@@ -10,6 +10,7 @@ namespace {
 std::string_view type_of(const Field& field) {
   if (!field.plain()) return field.derivation;
   if (field.year) return "years";
+  if (field.calendar) return "calendar";
   if (field.flag()) return "flag";
   switch (field.kind) {
     case Kind::number:
@@ -86,6 +87,9 @@ class PlanScorer {
     card_.add({"asks", question_.asks, shape_, plan_.shape == Shape::total ? aggregate_ : ""});
     card_.add({"conditions", shape_, std::to_string(std::min<std::size_t>(plan_.where.size(), 2))});
     if (plan_.shape == Shape::total && plan_.aggregate == Aggregate::count) score_counted_noun();
+    if (plan_.aggregate == Aggregate::count &&
+        std::ranges::any_of(grounding_.profile.fields, &Field::tally))
+      card_.add({"count beside a tally"});
     if (plan_.last_rank > 1) card_.add({"ranks", plan_.first_rank > 1 ? "nth" : "several"});
     if (plan_.bound)
       card_.add({"bound", shape_, aggregate_,
@@ -155,6 +159,7 @@ class PlanScorer {
     const auto use = role == "measure" && plan_.shape != Shape::top ? aggregate_ : shape_;
     const auto free = mention.words & ~covered_;
     card_.add({role, use, type});
+    if (role == "measure" && field->tally()) card_.add({"measure is a tally", use});
     if (field->read()) return score_read_field(role, *field);
     if (role == "target") score_target(*field, free.any());
     double strength = 0;
@@ -171,6 +176,8 @@ class PlanScorer {
     card_.add({role, "unnamed", use}, 1 - strength);
     card_.add({role, "share"}, mention.share);
     if (mention.names_noun) card_.add({role, "noun named"});
+    if (role == "measure" && !field->amount() && !mention.names_noun)
+      card_.add({"measure half named", type});
     if ((free & ~mention.guessed).none()) card_.add({"guessed"}, strength);
     if (field->parts.size() > 1) score_pair(*field);
     if (role == "target" && field->plain() && named_like_identifier(field->column->column.name) &&

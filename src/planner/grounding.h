@@ -41,6 +41,8 @@ struct Condition {
   std::vector<const Condition*> choices;
   const Field* other_field = nullptr;  ///< A second field that it reads.
   bool uses_row_order = false;
+  std::int64_t rows = 0;  ///< How many rows have its value, if that is known.
+  bool telling = false;   ///< Its words are much of a value, not just some word of a long one.
   bool matches_nothing = false;  ///< Known to hold for no row.
   Features features;
 
@@ -51,8 +53,8 @@ struct Condition {
 
 /// What a word is, apart from any plan. It decides the cost of leaving the word unexplained.
 struct WordUse {
-  /// "function", "cue", "light", "topic", "value", "part", "field", "synonym", "number",
-  /// "name" or "other".
+  /// "function", "cue", "light", "topic", "value", "part", "fragment", "field", "synonym",
+  /// "number", "name" or "other".
   std::string_view kind;
   double names_rows = 0;  ///< The model's belief that it stands for a table's rows.
   double filler = 0;      ///< The model's belief that it changes nothing.

@@ -103,7 +103,7 @@ void add_between(Grounding& grounding, const Field& field, const std::string& sq
   const auto* opener = question.cue_before(low.begin, "between", 2);
   const bool linked = link == "to" || link == "through" || link == "until" || link == "-" ||
                       (link == "and" && opener != nullptr);
-  if (!linked || high.begin > low.end + 2 || low.value > high.value) return;
+  if (!linked || high.begin > low.end + 2 || low.value > high.value || low.sql == high.sql) return;
   // "from 9am to 5pm" ends at 17:00, not at 17:59.
   if (low.unit == Unit::hour && field.kind != Kind::number) return;
   Condition condition{.kind = "between",

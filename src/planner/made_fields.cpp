@@ -125,7 +125,8 @@ void add_arithmetic(Grounding& grounding, const Field& a, const Field& b, bool p
       both_named && extent(b_words & ~a_words).begin < extent(a_words & ~b_words).begin;
   add("sum", "sum", "{} + {}", "{} plus {}");
   if (question.has("difference") || question.has("outcome"))
-    add("gap", "difference", "abs({} - {})", "the gap between {} and {}");
+    add("gap", question.has("difference") && !question.has("outcome") ? "difference" : "outcome",
+        "abs({} - {})", "the gap between {} and {}");
   if (question.has("difference") && both_named)
     add("difference", "difference", "{} - {}", "{} minus {}", b_first != question.has("less"));
   if (question.has("ratio") && both_named)

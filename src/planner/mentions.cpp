@@ -53,6 +53,13 @@ Mention match_name(const Question& question, const std::vector<Word>& name) {
   // A bare number in common, as with "Top 10", is no mention of a name that has words too.
   const auto number_at = [&](const auto& entry) { return is_number(words[entry.first]); };
   if (std::ranges::all_of(mention.strength, number_at) && mention.share < 0.3) return {};
+  // Nor is the "%" of "what % of", or the "total" of "total sales".
+  const auto operation_at = [&](const auto& entry) {
+    const auto* cue = question.cue_at(entry.first);
+    return cue != nullptr && (cue->is("share") || cue->is("count") || cue->is("mean")) &&
+           !cue->is("light");
+  };
+  if (std::ranges::all_of(mention.strength, operation_at) && mention.share < 0.45) return {};
   return mention;
 }
 
@@ -65,6 +72,18 @@ WordSet words_in(const Question& question, const std::vector<Word>& text) {
                  synonymy(question.words[i], word) >= 0.7;
         });
   return found;
+}
+
+/// A column called just "count" counts whatever its table is about.
+void mention_tally(Grounding& grounding, const Field& field) {
+  if (!field.tally()) return;
+  auto& mention = grounding.mentions[&field];
+  for (std::size_t word = 0; word < grounding.question.words.size(); ++word)
+    if (grounding.table_words[field.table][word]) {
+      mention.add(word, 0.8);
+      mention.share = 1;
+      mention.names_noun = true;
+    }
 }
 
 }  // namespace
@@ -104,10 +123,15 @@ Field& Grounding::add_field(Field field, Mention mention) {
 void find_mentions(Grounding& grounding) {
   for (const auto& field : grounding.profile.fields) {
     grounding.fields.push_back(&field);
-    grounding.mentions[&field] = match_name(grounding.question, field.words);
+    auto& mention = grounding.mentions[&field] = match_name(grounding.question, field.words);
+    const auto name = mention.cluster();
+    if (mention.share > 0.9 && name.count() >= 2 &&
+        extent(name).words().count() <= field.words.size())
+      grounding.question.take_as_name(name);
   }
   for (const auto& table : grounding.profile.tables)
     grounding.table_words.push_back(words_in(grounding.question, words_of_name(table.name)));
+  for (const auto& field : grounding.profile.fields) mention_tally(grounding, field);
   // "Which film" in a table of films asks for the column that names them.
   for (auto& [field, mention] : grounding.mentions) {
     const auto named = grounding.table_words[field->table] & grounding.question.head;
@@ -159,13 +183,14 @@ void classify_words(Grounding& grounding) {
   const auto& question = grounding.question;
   WordSet values;
   WordSet parts;
+  WordSet fragments;
   WordSet fields;
   WordSet near_fields;
   WordSet topic;
   WordSet literals;
   for (const auto& condition : grounding.conditions) {
     if (condition.kind == "value" && condition.strength > 0.7) values |= condition.words;
-    if (condition.kind == "part") parts |= condition.words;
+    if (condition.kind == "part") (condition.telling ? parts : fragments) |= condition.words;
   }
   for (const auto& field : grounding.profile.fields)
     for (const auto& [word, strength] : grounding.mention(field).strength)
@@ -198,6 +223,8 @@ void classify_words(Grounding& grounding) {
       kind = "synonym";
     else if (parts[i])
       kind = "part";
+    else if (fragments[i])
+      kind = question.capitalised(i) ? "part" : "fragment";
     else
       kind = question.capitalised(i) ? "name" : "other";
   }

@@ -88,8 +88,10 @@ std::pair<std::string, std::size_t> find_asking(const std::vector<Word>& words) 
   return found;
 }
 
-/// The first run of content words from `at`, unless a verb such as "did" comes first.
-WordSet find_head(const Question& question, std::size_t at) {
+/// The first run of content words after the asking ones, unless a verb such as "did" comes first.
+WordSet find_head(const Question& question) {
+  if (question.asks == "whether") return {};
+  auto at = find_asking(question.words).second;
   const auto& words = question.words;
   const auto operation = [&](std::size_t i) {
     const auto* cue = question.cue_at(i);
@@ -134,9 +136,17 @@ Question::Question(std::string question) : text(std::move(question)), words(word
     throw UsageError(fmt::format("The question has {} words; ask it in {} or fewer.", words.size(),
                                  most_question_words));
   cues = find_cues(words);
-  std::size_t after = 0;
-  std::tie(asks, after) = find_asking(words);
-  if (asks != "whether") head = find_head(*this, after);
+  asks = find_asking(words).first;
+  head = find_head(*this);
+}
+
+void Question::take_as_name(const WordSet& name) {
+  // "Average rating" may be a column's name and still ask for an average.
+  std::erase_if(cues, [&](const Cue& cue) {
+    return (cue.words() & ~name).none() && !cue.is("sum") && !cue.is("mean") && !cue.is("count") &&
+           !cue.is("max") && !cue.is("min") && !cue.is("year") && !cue.is("day");
+  });
+  head = find_head(*this);
 }
 
 bool Question::has(std::string_view cue_class) const {

@@ -48,6 +48,9 @@ struct Question {
   /// The words that name what is asked for: "home team" in "which home team won?".
   WordSet head;
 
+  /// Takes the words as part of a name, so that "last name" asks for no last row.
+  void take_as_name(const WordSet& name);
+
   [[nodiscard]] bool has(std::string_view cue_class) const;
   [[nodiscard]] const Cue* cue_at(std::size_t word) const;
   /// The nearest cue of the class that ends at most `reach` words before `word`.

@@ -57,6 +57,28 @@ const Field& add_victor(Grounding& grounding, const Contest& contest, const Cue&
   return grounding.add_field(std::move(field), mention);
 }
 
+/// "Ended 2-1".
+void add_scorelines(Grounding& grounding, const Contest& contest) {
+  const auto& question = grounding.question;
+  const auto small = [&](std::size_t at) {
+    return question.words[at].text.size() <= 3 &&
+           question.words[at].text.find_first_not_of("0123456789") == std::string::npos;
+  };
+  for (std::size_t at = 1; at < question.words.size(); ++at) {
+    if (!small(at - 1) || !small(at) || question.gap_before(at) != "-" ||
+        question.gap_before(at - 1) == "-" || question.gap_before(at + 1) == "-")
+      continue;
+    const auto& [a, b] = std::tie(question.words[at - 1].text, question.words[at].text);
+    grounding.conditions.push_back(
+        {.kind = "scoreline",
+         .field = contest.first_score,
+         .sql = fmt::format("({0}, {1}) IN (({2}, {3}), ({3}, {2}))", contest.first_score->sql,
+                            contest.second_score->sql, a, b),
+         .reading = fmt::format("the score is {}-{}, for either side", a, b),
+         .words = Phrase{at - 1, at + 1}.words()});
+  }
+}
+
 void add_own_score(Grounding& grounding, const Contest& contest, const Condition& side) {
   auto field = derive(*contest.first_score, "own score", Kind::number, "", "that side's score");
   field.sql = fmt::format("CASE WHEN {} THEN {} ELSE {} END", side.sql, contest.first_score->sql,
@@ -72,6 +94,7 @@ void add_own_score(Grounding& grounding, const Contest& contest, const Condition
 void add_sides(Grounding& grounding) {
   const auto contest = find_contest(grounding);
   if (!contest) return;
+  add_scorelines(grounding, *contest);
   std::vector<Condition> named;
   std::ranges::copy_if(grounding.conditions, std::back_inserter(named),
                        [&](const Condition& condition) {

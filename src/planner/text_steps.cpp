@@ -30,6 +30,7 @@ WordSet open_words(const Grounding& grounding) {
     const auto& use = grounding.uses[i];
     const auto* cue = grounding.question.cue_at(i);
     open[i] = use.kind == "other" || use.kind == "name" || use.kind == "part" ||
+              use.kind == "fragment" || use.kind == "synonym" ||
               (cue != nullptr && cue->classes.front() == "outcome");
   }
   return open;

@@ -32,6 +32,21 @@ bool stands_alone(const Grounding& grounding, const Field& field, std::size_t at
          (at > 0 && named[at - 1]);
 }
 
+/// How much of a value its `taken` words make up. A remark in brackets counts for little.
+double share_of(const IndexedValue& value, const std::vector<std::size_t>& taken) {
+  const auto remark = value.text.find_first_of("([", 1);
+  double all = 0;
+  double found = 0;
+  for (std::size_t i = 0; i < value.words.size(); ++i) {
+    const auto& word = value.words[i];
+    const double weight =
+        word.begin > remark ? 0.01 : (is_function_word(word) && word.text.size() > 1 ? 0 : 1);
+    all += weight;
+    if (std::ranges::find(taken, i) != taken.end()) found += weight;
+  }
+  return all > 0 ? found / all : 1;
+}
+
 std::optional<Match> match_at(const Grounding& grounding, const IndexedValue& value,
                               std::size_t begin) {
   const auto& words = grounding.question.words;
@@ -68,12 +83,7 @@ std::optional<Match> match_at(const Grounding& grounding, const IndexedValue& va
   if (!has_content &&
       !(whole && (taken.size() > 1 || stands_alone(grounding, *value.field, begin))))
     return std::nullopt;
-  const auto content = [&](std::size_t i) { return !is_function_word(value.words[i]); };
-  match.share = whole
-                    ? 1
-                    : static_cast<double>(std::ranges::count_if(taken, content)) /
-                          static_cast<double>(std::ssize(value.words) -
-                                              std::ranges::count_if(value.words, is_function_word));
+  match.share = share_of(value, taken);
   const auto from = value.words[std::ranges::min(taken)].begin;
   match.spelling = value.text.substr(from, value.words[std::ranges::max(taken)].end - from);
   return match;
@@ -98,6 +108,10 @@ void add(Grounding& grounding, Condition condition, std::string_view kind, std::
   condition.kind = kind;
   condition.words = match.phrase.words();
   condition.strength = match.strength;
+  condition.rows = match.value->count;
+  condition.telling =
+      kind == "value" || how == "shortened" ||
+      (kind == "part" && match.share >= 0.5 && condition.field->column->distinct <= 100);
   condition.note({"match", how});
   condition.note({"match share", how}, match.share);
   condition.note({"match inexact"}, 1 - match.strength);
@@ -107,7 +121,8 @@ void add(Grounding& grounding, Condition condition, std::string_view kind, std::
     const auto at = match.phrase.begin;
     if (is_number(question.words[at])) condition.note({"match number", kind});
     const auto& own = match.value->words;
-    if (std::ranges::find(own, question.words[at].text, &Word::text) == own.end()) {
+    if (how != "respelt" &&
+        std::ranges::find(own, question.words[at].text, &Word::text) == own.end()) {
       const bool plural = question.words[at].text.ends_with("s");
       condition.note({"match inflected", kind, plural ? "plural" : ""});
     }
@@ -120,6 +135,8 @@ void add(Grounding& grounding, Condition condition, std::string_view kind, std::
       condition.note({"match also table", kind});
   }
   if ((condition.words & question.head).any()) condition.note({"match head", kind, question.asks});
+  if (condition.telling) condition.note({"match telling", kind});
+  if (question.capitalised(match.phrase.begin)) condition.note({"match capitalised", kind});
   if (condition.field->subject) condition.note({"match subject"});
   if (condition.field->identifier()) condition.note({"match identifier", kind});
   for (const auto& twin : grounding.profile.fields) {
@@ -146,6 +163,9 @@ void add_for_phrase(Grounding& grounding, const Field& field, std::vector<Match>
   std::vector<Match> whole;
   std::ranges::copy_if(matches, std::back_inserter(whole),
                        [](const Match& m) { return m.share == 1; });
+  if (whole.empty())
+    std::ranges::copy_if(matches, std::back_inserter(whole),
+                         [](const Match& m) { return m.share > 0.9; });
   const auto typed = fold(grounding.question.typed(matches.front().phrase));
   const auto differs = [&](const Match& match) { return fold(trim(match.value->text)) != typed; };
   // Other spellings count too, unless signs are what tells them apart, as with "A+" and "A-".

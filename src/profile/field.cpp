@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <map>
 
 #include "util/text.h"
 
@@ -24,6 +24,13 @@ bool holds_years(const Field& field) {
   const auto high = to_number(field.column->max).value_or(0);
   return field.column->column.type.ends_with("INT") && high <= last_year &&
          low >= (field.has_word("year") ? first_year : surely_recent);
+}
+
+bool holds_calendar_part(const Field& field) {
+  static const std::map<std::string, double> highest = {
+      {"hour", 24}, {"hr", 24}, {"day", 31}, {"weekday", 7}, {"month", 12}, {"quarter", 4}};
+  const auto part = field.words.size() == 1 ? highest.find(field.words[0].text) : highest.end();
+  return part != highest.end() && to_number(field.column->max) <= part->second;
 }
 
 /// How many of a column's cells have each shape.
@@ -61,6 +68,12 @@ bool Field::has_word(std::string_view stem) const {
   return std::ranges::any_of(words, [&](const Word& word) { return word.stem == stem; });
 }
 
+bool Field::tally() const {
+  return amount() && words.size() == 1 &&
+         (has_word("count") || has_word("cnt") || has_word("n") || has_word("number") ||
+          has_word("tally"));
+}
+
 Field column_field(const TableDescription& table, std::size_t table_index,
                    const ColumnDescription& column, bool qualify) {
   const auto& name = column.column.name;
@@ -73,6 +86,7 @@ Field column_field(const TableDescription& table, std::size_t table_index,
   const auto& type = column.column.type;
   if (field.kind == Kind::text && type != "VARCHAR") field.sql += "::VARCHAR";
   field.year = field.kind == Kind::number && holds_years(field);
+  field.calendar = field.kind == Kind::number && holds_calendar_part(field);
   return field;
 }
 

@@ -22,6 +22,7 @@ struct Field {
   std::vector<const Field*> parts;  ///< The fields that it is made from.
   std::string order_sql;            ///< Sorts its values, if they do not sort themselves.
   bool year = false;                ///< Its numbers are years.
+  bool calendar = false;            ///< Its numbers are hours of the day, months or the like.
   bool subject = false;             ///< The column that best names its table's rows.
 
   [[nodiscard]] bool plain() const { return derivation.empty(); }
@@ -34,10 +35,14 @@ struct Field {
            (plain() && kind == Kind::number && column->role == Role::category);
   }
   /// Whether it makes sense to add its values up.
-  [[nodiscard]] bool amount() const { return kind == Kind::number && !year && !identifier(); }
+  [[nodiscard]] bool amount() const {
+    return kind == Kind::number && !year && !calendar && !identifier();
+  }
   [[nodiscard]] bool ordered() const {
     return kind == Kind::number || kind == Kind::date || kind == Kind::time;
   }
+  /// Whether its name says no more than that it counts something.
+  [[nodiscard]] bool tally() const;
   [[nodiscard]] bool has_word(std::string_view stem) const;
 };
 
