@@ -18,7 +18,7 @@ def archive(files):
 
 
 class Handler(BaseHTTPRequestHandler):
-    """A mirror of datasets, and a model that counts rows whatever it is asked."""
+    """A mirror of datasets, and a model that counts rows, believes claims and grades kindly."""
 
     def do_GET(self):
         self.server.fetched.append(self.path)
@@ -33,6 +33,7 @@ class Handler(BaseHTTPRequestHandler):
             self.server.released.wait(60)
             return
         text = "4" if "Reference:" in request else "SELECT count(*) FROM t"
+        text = "SELECT true" if "b be 1" in request else text
         choice = {"message": {"role": "assistant", "content": text}, "finish_reason": "stop"}
         usage = {"prompt_tokens": 50, "completion_tokens": 5}
         self.reply(json.dumps({"choices": [choice], "usage": usage}).encode())

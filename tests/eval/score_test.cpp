@@ -71,11 +71,10 @@ TEST(HiTab, KeepsOrderAndIgnoresPercentSigns) {
 }
 
 TEST(TabFact, ReadsALabelOrNothing) {
-  for (const Value& yes :
-       {Value(true), Value("Yes."), Value("TRUE"), Value("yes, it is"), Value(1)})
+  for (const Value& yes : {Value(true), Value("Yes."), Value("TRUE"), Value("yes, it is")})
     EXPECT_EQ(score_one("tabfact", true, yes), 1) << to_text(yes);
   EXPECT_EQ(score_one("tabfact", false, "No"), 1);
-  for (const Value& other : {Value("Norway"), Value("No rows"), Value(2), Value()}) {
+  for (const Value& other : {Value("Norway"), Value("No rows"), Value(1), Value(0), Value()}) {
     EXPECT_EQ(score_one("tabfact", true, other), 0);
     EXPECT_EQ(score_one("tabfact", false, other), 0);
   }

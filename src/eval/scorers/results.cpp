@@ -113,10 +113,10 @@ bool same_number(const std::string& predicted, const std::string& spelling) {
 std::optional<int> month_number(std::string_view name) { return place_among(months, name); }
 
 std::optional<bool> truth_in(std::string_view text) {
-  static const Pattern verdict(R"((?is)\W*(?:(yes|true)|no|false)(?:[,.:;!*].*)?|(1)|0)");
+  static const Pattern verdict(R"((?is)\W*(?:(yes|true)|no|false)(?:[,.:;!*].*)?)");
   const auto parts = verdict.match(trim(text));
   if (!parts) return std::nullopt;
-  return !(*parts)[1].empty() || !(*parts)[2].empty();
+  return !(*parts)[1].empty();
 }
 
 bool rows_match(const Cells& predicted, const Cells& expected, bool ordered) {

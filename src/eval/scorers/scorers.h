@@ -29,7 +29,7 @@ double tablebench_match(std::string_view predicted, std::string_view gold,
 bool rows_match(const std::vector<std::vector<Value>>& predicted,
                 const std::vector<std::vector<Value>>& expected, bool ordered);
 bool spelling_match(std::string_view predicted, const Texts& accepted);
-/// The verdict of a text that is, or begins with, "yes", "no", "true" or "false"; or is 1 or 0.
+/// The verdict of a text that is, or begins with, "yes", "no", "true" or "false".
 std::optional<bool> truth_in(std::string_view text);
 /// From 1, for an English month's name or its first three letters, in lower case.
 std::optional<int> month_number(std::string_view name);
