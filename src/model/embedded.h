@@ -13,6 +13,8 @@ struct EmbeddedOptions {
   std::string name;            ///< For people; the file's stem when empty.
   /// Where states marked `Message::keep` are stored. Empty keeps them in memory only.
   std::filesystem::path state_dir;
+  /// Where 8-bit copies of the weights are stored, which are faster. Empty does without them.
+  std::filesystem::path converted_dir;
   int threads = 0;
   bool thinking = false;
 };

@@ -3,6 +3,7 @@
 #include "model/choice.h"
 #include "model/embedded.h"
 #include "model/endpoint.h"
+#include "rowsight/models.h"
 
 namespace rowsight {
 
@@ -13,6 +14,7 @@ std::shared_ptr<Model> open_model(const ModelOptions& options,
     return open_embedded({.file = model.file,
                           .name = model.name,
                           .state_dir = cache_dir.empty() ? cache_dir : cache_dir / "states",
+                          .converted_dir = models_dir() / ".int8",
                           .threads = options.threads,
                           .thinking = options.thinking});
   };

@@ -1,12 +1,9 @@
 #include "model/embedded/context.h"
 
-#include <fmt/format.h>
-
 #include <ranges>
 #include <unordered_set>
 
 #include "model/embedded/batch_plan.h"
-#include "model/embedded/weights.h"
 
 namespace rowsight::embedded {
 namespace {
@@ -17,62 +14,25 @@ constexpr std::uint32_t recurrent_sequences = 16;
 /// One for saving and restoring, and one that a scheduler carries from group to group.
 constexpr std::size_t spare_sequences = 2;
 
+llama_context_params parameters(std::size_t cells, bool recurrent) {
+  auto params = llama_context_default_params();
+  params.n_ctx = static_cast<std::uint32_t>(cells);
+  params.n_batch = batch_tokens;
+  params.n_seq_max = recurrent ? recurrent_sequences : attention_sequences;
+  params.swa_full = true;
+  return params;
+}
+
 }  // namespace
-
-llama_context_ptr make_llama_context(llama_model& model, llama_context_params params, int threads) {
-  params.n_threads = threads;
-  params.n_threads_batch = threads;
-  params.n_ubatch = params.n_batch;
-  params.n_outputs_max_per_seq = 0;
-  params.kv_unified = true;
-  params.no_perf = true;
-  take_llama_error();
-  llama_context_ptr context(llama_init_from_model(&model, params));
-  if (!context)
-    throw Error(fmt::format(
-        "Cannot start the model ({}); free some memory or name a smaller model with --model.",
-        take_llama_error()));
-  return context;
-}
-
-int add_token(llama_batch_ext& batch, Token token, std::size_t position, llama_seq_id sequence) {
-  const int index = llama_batch_ext_add_token(&batch, sequence, token);
-  const auto pos = static_cast<llama_pos>(position);
-  if (index < 0 || !llama_batch_ext_set_pos(&batch, index, &pos))
-    throw std::logic_error("a token does not fit its batch");
-  return index;
-}
-
-void process(llama_context& context, llama_batch_ext& batch, const Control& control) {
-  control.throw_if_cancelled();
-  llama_set_abort_callback(
-      &context, [](void* data) { return static_cast<const Control*>(data)->cancelled(); },
-      const_cast<Control*>(&control));
-  take_llama_error();
-  const int status = llama_process(&context, LLAMA_PROCESS_TYPE_DECODE, &batch);
-  llama_synchronize(&context);
-  llama_set_abort_callback(&context, nullptr, nullptr);
-  if (status == 0) return;
-  control.throw_if_cancelled();
-  throw Error(fmt::format(
-      "The model failed (status {}: {}); free some memory or name another model with --model.",
-      status, take_llama_error()));
-}
 
 Context::Context(llama_model& model, std::size_t cells, int threads)
     : cells_(cells),
       recurrent_(llama_model_is_recurrent(&model) || llama_model_is_hybrid(&model)),
       can_rewind_(!recurrent_ && llama_model_n_swa(&model) == 0),
       vocabulary_size_(
-          static_cast<std::size_t>(llama_vocab_n_tokens(llama_model_get_vocab(&model)))) {
-  auto params = llama_context_default_params();
-  params.n_ctx = static_cast<std::uint32_t>(cells);
-  params.n_batch = batch_tokens;
-  params.n_seq_max = recurrent_ ? recurrent_sequences : attention_sequences;
-  params.swa_full = true;
-  context_ = make_llama_context(model, params, threads);
-  batch_.reset(llama_batch_ext_init(context_.get()));
-  for (std::uint32_t id = 0; id < params.n_seq_max; ++id)
+          static_cast<std::size_t>(llama_vocab_n_tokens(llama_model_get_vocab(&model)))),
+      runner_(model, parameters(cells, recurrent_), threads) {
+  for (std::uint32_t id = 0; id < llama_n_seq_max(runner_.context()); ++id)
     slots_.push_back({.context = this, .id = static_cast<llama_seq_id>(id)});
 }
 
@@ -108,15 +68,14 @@ void Context::compute(const BatchPlan& plan, const Control& control) {
   const auto id = [&](std::size_t step) {
     return plan.steps[step].pending->extension->sequence->slot_->id;
   };
-  llama_batch_ext_clear(batch_.get());
+  runner_.start_batch();
   for (const auto& entry : plan.entries) {
-    const int index = add_token(*batch_, entry.token, entry.position, id(entry.steps.front()));
+    const int index =
+        runner_.add(entry.token, entry.position, id(entry.steps.front()), entry.logits);
     if (!recurrent_)
-      for (const auto step : std::span(entry.steps).subspan(1))
-        llama_batch_ext_add_seq(batch_.get(), index, id(step));
-    llama_batch_ext_set_output_logits(batch_.get(), index, entry.logits);
+      for (const auto step : std::span(entry.steps).subspan(1)) runner_.share(index, id(step));
   }
-  process(*context_, *batch_, control);
+  runner_.compute(control);
   if (!recurrent_) return;
   // A recurrent state belongs to one sequence while it is computed; the others copy it afterwards.
   for (std::size_t step = 0; step < plan.steps.size(); ++step) {
@@ -144,7 +103,7 @@ void Context::deliver_logits(const BatchPlan& plan) {
     const auto& entry = plan.entries[i];
     if (!entry.logits) continue;
     const Logits logits(
-        {llama_get_logits_ith(context_.get(), static_cast<int>(i)), vocabulary_size_});
+        {llama_get_logits_ith(runner_.context(), static_cast<int>(i)), vocabulary_size_});
     for (const auto step : entry.steps) {
       const auto& [pending, entries] = plan.steps[step];
       const auto index = pending->done + entry.position - plan.entries[entries.front()].position;

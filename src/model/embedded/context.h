@@ -1,7 +1,5 @@
 #pragma once
 
-#include <llama-cpp.h>
-
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -11,6 +9,7 @@
 #include <vector>
 
 #include "model/embedded/logits.h"
+#include "model/embedded/runner.h"
 #include "model/embedded/tokens.h"
 #include "rowsight/control.h"
 
@@ -93,7 +92,7 @@ class Context {
 
  private:
   friend class Sequence;
-  [[nodiscard]] llama_memory_t memory() const { return llama_get_memory(context_.get()); }
+  [[nodiscard]] llama_memory_t memory() const { return runner_.memory(); }
   void compute(const BatchPlan& plan, const Control& control);
   void record(const BatchPlan& plan);
   void deliver_logits(const BatchPlan& plan);
@@ -102,17 +101,9 @@ class Context {
   bool recurrent_;
   bool can_rewind_;
   std::size_t vocabulary_size_;
-  llama_context_ptr context_;
-  llama_batch_ext_ptr batch_;
+  Runner runner_;
   std::vector<Sequence::Slot> slots_;
   std::uint64_t next_cell_ = 1;
 };
-
-/// Creates a llama.cpp context, or throws an `Error`.
-llama_context_ptr make_llama_context(llama_model& model, llama_context_params params, int threads);
-/// Adds a token to the batch and gives its index there.
-int add_token(llama_batch_ext& batch, Token token, std::size_t position, llama_seq_id sequence);
-/// Computes one batch, giving up within it if cancelled.
-void process(llama_context& context, llama_batch_ext& batch, const Control& control);
 
 }  // namespace rowsight::embedded

@@ -5,9 +5,10 @@
 
 #include "model/embedded.h"
 #include "model/embedded/embedder.h"
+#include "model/embedded/int8/acceleration.h"
 #include "model/embedded/language_model.h"
+#include "model/embedded/machine.h"
 #include "model/embedded/settings.h"
-#include "model/embedded/threads.h"
 #include "model/embedded/weights.h"
 
 namespace rowsight::embedded {
@@ -27,8 +28,9 @@ class EmbeddedModel : public Model {
   }
 
   std::string identity() override {
-    return fmt::format("gguf:{}{}", file_identity(options_.file).substr(0, 32),
-                       options_.thinking ? ":thinking" : "");
+    return fmt::format("gguf:{}{}{}", file_identity(options_.file).substr(0, 32),
+                       options_.thinking ? ":thinking" : "",
+                       int8_setting() == "off" ? "" : ":int8");
   }
 
   int context_tokens() override {
@@ -46,13 +48,13 @@ class EmbeddedModel : public Model {
                                    Control& control) override {
     if (requests.empty()) return {};
     const auto turn = wait_for_turn(control);
-    return embedded::generate(language_model(), requests, control);
+    return embedded::generate(language_model(control), requests, control);
   }
 
   std::vector<Scores> score(std::span<const ScoreRequest> requests, Control& control) override {
     if (requests.empty()) return {};
     const auto turn = wait_for_turn(control);
-    return embedded::score(language_model(), requests, control);
+    return embedded::score(language_model(control), requests, control);
   }
 
   std::vector<std::vector<float>> embed(std::span<const std::string> texts,
@@ -83,21 +85,22 @@ class EmbeddedModel : public Model {
     return *loaded_;
   }
 
-  LanguageModel& language_model() {
+  LanguageModel& language_model(const Control& control) {
     if (language_model_) return *language_model_;
     auto& [identity, weights, vocabulary] = loaded();
     if (is_embedding_model(*weights) || llama_model_has_encoder(weights.get()))
       throw Error(fmt::format("'{}' is not a chat model; name one with --model.", name()));
     const double cap = number_setting("ROWSIGHT_STATE_CACHE_GB", default_state_gigabytes) * 1e9;
-    StateStore store(fmt::format("{} {}", identity, llama_version()),
-                     StateFiles(options_.state_dir, static_cast<std::uintmax_t>(cap)),
-                     parked_bytes);
-    return language_model_.emplace(LanguageModel{
-        .vocabulary = vocabulary,
-        .chat = ChatTemplate(*weights),
-        .scheduler = Scheduler(*weights, thread_count(options_.threads), std::move(store)),
-        .context_tokens = static_cast<std::size_t>(context_tokens()),
-        .thinking = options_.thinking});
+    const int threads = thread_count(options_.threads);
+    acceleration_ = accelerate(*weights, identity, options_.converted_dir, threads, control);
+    StateStore store(fmt::format("{} {} {}", identity, llama_version(), acceleration_ != nullptr),
+                     FileCache(options_.state_dir, static_cast<std::uintmax_t>(cap)), parked_bytes);
+    return language_model_.emplace(
+        LanguageModel{.vocabulary = vocabulary,
+                      .chat = ChatTemplate(*weights),
+                      .scheduler = Scheduler(*weights, threads, std::move(store)),
+                      .context_tokens = static_cast<std::size_t>(context_tokens()),
+                      .thinking = options_.thinking});
   }
 
   Embedder& embedder() {
@@ -112,8 +115,9 @@ class EmbeddedModel : public Model {
   std::mutex load_mutex_;
   std::optional<Loaded> loaded_;  // Set once, under load_mutex_.
   std::timed_mutex work_mutex_;
-  std::optional<LanguageModel> language_model_;  // Guarded by work_mutex_.
-  std::optional<Embedder> embedder_;             // Guarded by work_mutex_.
+  std::unique_ptr<Int8Registration> acceleration_;  // Guarded by work_mutex_.
+  std::optional<LanguageModel> language_model_;     // Guarded by work_mutex_.
+  std::optional<Embedder> embedder_;                // Guarded by work_mutex_.
 };
 
 }  // namespace

@@ -4,8 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "model/embedded/context.h"
-
 namespace rowsight::embedded {
 namespace {
 
@@ -13,6 +11,15 @@ constexpr int longest_window = 2048;
 constexpr std::size_t batch_pieces = 64;
 /// Attention spans the whole batch, so a small one is faster.
 constexpr std::size_t full_batch = 192;
+
+llama_context_params parameters(std::size_t window) {
+  auto params = llama_context_default_params();
+  params.embeddings = true;
+  params.n_ctx = static_cast<std::uint32_t>(std::max(window, full_batch));
+  params.n_batch = params.n_ctx;
+  params.n_seq_max = batch_pieces;
+  return params;
+}
 
 void normalise(std::vector<float>& vector) {
   const double length =
@@ -28,17 +35,11 @@ Embedder::Embedder(llama_model& model, const Vocabulary& vocabulary, int threads
       window_(static_cast<std::size_t>(std::min(llama_model_n_ctx_train(&model), longest_window))),
       dimensions_(static_cast<std::size_t>(llama_model_n_embd_out(&model))),
       frame_(vocabulary.framed("")),
-      opening_(common_length(frame_, vocabulary.framed("a"))) {
-  auto params = llama_context_default_params();
-  params.embeddings = true;
-  params.n_ctx = static_cast<std::uint32_t>(std::max(window_, full_batch));
-  params.n_batch = params.n_ctx;
-  params.n_seq_max = batch_pieces;
-  context_ = make_llama_context(model, params, threads);
-  const auto pooling = llama_pooling_type(context_.get());
+      opening_(common_length(frame_, vocabulary.framed("a"))),
+      runner_(model, parameters(window_), threads) {
+  const auto pooling = llama_pooling_type(runner_.context());
   if (pooling == LLAMA_POOLING_TYPE_NONE || pooling == LLAMA_POOLING_TYPE_RANK)
     throw Error("This model gives no vector for a whole text; use a sentence embedding model.");
-  batch_.reset(llama_batch_ext_init(context_.get()));
 }
 
 std::vector<Tokens> Embedder::cut(const std::string& text) const {
@@ -59,17 +60,16 @@ std::vector<Tokens> Embedder::cut(const std::string& text) const {
 
 void Embedder::add_vectors(std::span<const Piece> pieces, const Control& control) {
   if (pieces.empty()) return;
-  llama_memory_clear(llama_get_memory(context_.get()), false);
-  llama_batch_ext_clear(batch_.get());
+  llama_memory_clear(runner_.memory(), false);
+  runner_.start_batch();
   for (llama_seq_id id = 0; const auto& piece : pieces) {
     for (std::size_t position = 0; position < piece.tokens.size(); ++position)
-      llama_batch_ext_set_output_embd(
-          batch_.get(), add_token(*batch_, piece.tokens[position], position, id), true);
+      runner_.add(piece.tokens[position], position, id, true);
     ++id;
   }
-  process(*context_, *batch_, control);
+  runner_.compute(control);
   for (llama_seq_id id = 0; const auto& piece : pieces) {
-    const float* vector = llama_get_embeddings_seq(context_.get(), id++);
+    const float* vector = llama_get_embeddings_seq(runner_.context(), id++);
     std::transform(vector, vector + dimensions_, piece.sum->begin(), piece.sum->begin(),
                    std::plus());
   }

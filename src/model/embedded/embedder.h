@@ -1,11 +1,10 @@
 #pragma once
 
-#include <llama-cpp.h>
-
 #include <span>
 #include <string>
 #include <vector>
 
+#include "model/embedded/runner.h"
 #include "model/embedded/vocabulary.h"
 #include "rowsight/control.h"
 
@@ -32,8 +31,7 @@ class Embedder {
   std::size_t dimensions_;
   Tokens frame_;         ///< What the model wants before and after each text.
   std::size_t opening_;  ///< How much of that comes before.
-  llama_context_ptr context_;
-  llama_batch_ext_ptr batch_;
+  Runner runner_;
 };
 
 }  // namespace rowsight::embedded

@@ -26,6 +26,19 @@ std::size_t cells_after(const Job& job, const Job* previous) {
   return cells_alone(job) - (previous != nullptr ? common_length(body(job), body(*previous)) : 0);
 }
 
+/// Where the job's stored states end. A state is copied when it is saved, so long ones are divided.
+std::vector<std::size_t> stored_lengths(const Job& job, bool can_divide) {
+  constexpr std::size_t longest_state = 1024;
+  std::vector<std::size_t> lengths;
+  std::size_t done = 0;
+  for (const auto kept : job.keep)
+    while (done < kept && kept < job.tokens.size()) {
+      done = can_divide ? std::min(kept, done + longest_state) : kept;
+      lengths.push_back(done);
+    }
+  return lengths;
+}
+
 }  // namespace
 
 /// The jobs that are in the cache together.
@@ -176,19 +189,20 @@ void Scheduler::make_room(std::span<Job* const> sorted) {
   const auto wanted = (std::min(total, limit) / cell_step + 1) * cell_step;
   if (context_ && context_->cells() >= wanted && context_->cells() <= 2 * limit) return;
   context_.reset();
+  if (limit > working_cells) store_.drop_parked();
   context_ = std::make_unique<Context>(model_, wanted, threads_);
 }
 
 void Scheduler::run(std::span<Job> jobs, const Task& task, const Control& control) {
   if (jobs.empty()) return;
   std::vector<Job*> sorted;
-  for (auto& job : jobs) {
-    std::erase_if(job.keep, [&](std::size_t length) { return length >= job.tokens.size(); });
-    sorted.push_back(&job);
-  }
+  for (auto& job : jobs) sorted.push_back(&job);
   std::ranges::stable_sort(sorted, {}, &Job::tokens);
   make_room(sorted);
-  for (const auto* job : sorted) store_.expect(job->tokens, job->keep, context_->can_rewind());
+  for (auto& job : jobs) {
+    job.keep = stored_lengths(job, context_->can_rewind());
+    store_.expect(job.tokens, job.keep, context_->can_rewind());
+  }
 
   std::optional<Sequence> carried;
   for (std::span<Job* const> waiting = sorted; !waiting.empty();) {

@@ -1,6 +1,7 @@
 #include <stdexcept>
 
 #include "model/embedded/context.h"
+#include "model/embedded/file_cache.h"
 
 namespace rowsight::embedded {
 namespace {
@@ -54,13 +55,12 @@ void Sequence::truncate(std::size_t length) {
 }
 
 std::size_t Sequence::saved_size(std::size_t begin, std::size_t end) const {
-  return llama_state_seq_get_size(slot_->context->context_.get(), part(begin, end).slot_->id);
+  return llama_state_seq_get_size(slot_->context->runner_.context(), part(begin, end).slot_->id);
 }
 
 std::string Sequence::save(std::size_t begin, std::size_t end) const {
-  constexpr std::size_t room_for_a_checksum = 8;  // Spares whoever appends one a large copy.
-  std::string saved(saved_size(begin, end) + room_for_a_checksum, '\0');
-  saved.resize(llama_state_seq_get_data(slot_->context->context_.get(),
+  std::string saved(saved_size(begin, end) + FileCache::seal_bytes, '\0');
+  saved.resize(llama_state_seq_get_data(slot_->context->runner_.context(),
                                         reinterpret_cast<std::uint8_t*>(saved.data()), saved.size(),
                                         part(begin, end).slot_->id));
   return saved;
@@ -69,7 +69,7 @@ std::string Sequence::save(std::size_t begin, std::size_t end) const {
 bool Sequence::restore(std::string_view saved, TokenSpan wanted) {
   auto& context = *slot_->context;
   Sequence loaded(context);
-  if (llama_state_seq_set_data(context.context_.get(),
+  if (llama_state_seq_set_data(context.runner_.context(),
                                reinterpret_cast<const std::uint8_t*>(saved.data()), saved.size(),
                                loaded.slot_->id) == 0)
     return false;

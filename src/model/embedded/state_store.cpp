@@ -19,15 +19,15 @@ std::string_view bytes_of(TokenSpan tokens) {
 
 }  // namespace
 
-StateStore::StateStore(std::string identity, StateFiles files, std::size_t memory_bytes)
+StateStore::StateStore(std::string identity, FileCache files, std::size_t memory_bytes)
     : identity_(std::move(identity)), files_(std::move(files)), memory_bytes_(memory_bytes) {}
 
 std::string StateStore::key(TokenSpan tokens, std::size_t begin, bool can_rewind) const {
   return sha256(fmt::format("{} {} {}", identity_, can_rewind ? begin : 0, bytes_of(tokens)));
 }
 
-StateFiles::Time StateStore::scan_start(TokenSpan question) {
-  const auto now = StateFiles::Time::clock::now();
+FileCache::Time StateStore::scan_start(TokenSpan question) {
+  const auto now = FileCache::Time::clock::now();
   if (scans_.size() >= most_scans)  // Most questions are seen once: they are rows' own text.
     std::erase_if(scans_, [&](const auto& entry) {
       return entry.second.last_seen == entry.second.started ||
@@ -75,13 +75,12 @@ bool StateStore::restore_parked(Sequence& sequence, TokenSpan wanted) {
 bool StateStore::restore_filed(Sequence& sequence, TokenSpan wanted,
                                std::span<const std::size_t> keep) {
   const bool can_rewind = sequence.context().can_rewind();
-  for (auto i = keep.size(); i-- > 0 && keep[i] > sequence.size();) {
-    const auto begin = i == 0 ? 0 : keep[i - 1];
+  for (auto count = keep.size(); count > 0 && keep[count - 1] > sequence.size(); --count) {
+    const auto begin = count == 1 ? 0 : keep[count - 2];
     if (can_rewind && begin > sequence.size()) continue;
-    const auto tokens = wanted.first(keep[i]);
-    if (files_.read(key(tokens, begin, can_rewind),
-                    [&](std::string_view state) { return sequence.restore(state, tokens); }))
-      return true;
+    const auto tokens = wanted.first(keep[count - 1]);
+    const auto state = files_.read(key(tokens, begin, can_rewind));
+    if (state && sequence.restore(state->bytes, tokens)) return true;
   }
   return false;
 }

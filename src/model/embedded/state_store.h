@@ -9,7 +9,7 @@
 #include <unordered_map>
 
 #include "model/embedded/context.h"
-#include "model/embedded/state_files.h"
+#include "model/embedded/file_cache.h"
 
 namespace rowsight::embedded {
 
@@ -19,7 +19,7 @@ namespace rowsight::embedded {
 class StateStore {
  public:
   /// `identity` must change whenever the same tokens would give another state.
-  StateStore(std::string identity, StateFiles files, std::size_t memory_bytes);
+  StateStore(std::string identity, FileCache files, std::size_t memory_bytes);
 
   /// Announces a prompt, so that storing others does not push out the states that it needs.
   void expect(TokenSpan prompt, std::span<const std::size_t> keep, bool can_rewind);
@@ -30,6 +30,8 @@ class StateStore {
   void keep(const Sequence& sequence, std::size_t begin, std::size_t end, TokenSpan question);
   /// Stores a state in memory, in place of those unused for longest.
   void park(const Sequence& sequence, std::size_t begin, std::size_t end);
+  /// Frees the memory of all parked states.
+  void drop_parked() { parked_.clear(); }
 
  private:
   struct Parked {
@@ -38,17 +40,17 @@ class StateStore {
     std::string state;
   };
   struct Scan {
-    StateFiles::Time started;
-    StateFiles::Time last_seen;
+    FileCache::Time started;
+    FileCache::Time last_seen;
   };
 
   [[nodiscard]] std::string key(TokenSpan tokens, std::size_t begin, bool can_rewind) const;
   bool restore_parked(Sequence& sequence, TokenSpan wanted);
   bool restore_filed(Sequence& sequence, TokenSpan wanted, std::span<const std::size_t> keep);
-  StateFiles::Time scan_start(TokenSpan question);
+  FileCache::Time scan_start(TokenSpan question);
 
   std::string identity_;
-  StateFiles files_;
+  FileCache files_;
   std::size_t memory_bytes_;
   std::list<Parked> parked_;                     ///< Most recently used first.
   std::unordered_map<std::size_t, Scan> scans_;  ///< By the hash of their question.

@@ -1,45 +1,51 @@
 #include "model/embedded/threads.h"
 
-#include <common.h>
-#include <sched.h>
+#include <sys/resource.h>
 
 #include <algorithm>
-#include <cmath>
-#include <fstream>
-#include <limits>
-
-#include "model/embedded/settings.h"
+#include <chrono>
+#include <utility>
 
 namespace rowsight::embedded {
 namespace {
 
-constexpr int unlimited = std::numeric_limits<int>::max();
+constexpr double least_sample_seconds = 0.25;
+constexpr double least_lost_cores = 0.4;
+/// Per second. Tells competition for cores from waiting for a disk or a GPU.
+constexpr double least_preemptions = 30;
+constexpr double longest_pause = 30;
 
-int cores_by_affinity() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return unlimited;
-}
-
-/// A container's share of processor time, as whole cores.
-int cores_by_quota() {
-  double quota = 0;
-  double period = 0;
-  if (!(std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period)) {
-    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") >> quota;
-    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_period_us") >> period;
-  }
-  return quota > 0 && period > 0 ? static_cast<int>(std::ceil(quota / period)) : unlimited;
+double to_seconds(timeval time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
 }
 
 }  // namespace
 
-int thread_count(int wanted) {
-  if (wanted <= 0) wanted = static_cast<int>(number_setting("ROWSIGHT_THREADS", 0));
-  if (wanted > 0) return std::min(wanted, GGML_MAX_N_THREADS);
-  return std::max(1, std::min({common_cpu_get_num_math(), cores_by_affinity(), cores_by_quota()}));
+Usage Usage::now() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  const std::chrono::duration<double> time = std::chrono::steady_clock::now().time_since_epoch();
+  return {time.count(), to_seconds(usage.ru_utime) + to_seconds(usage.ru_stime),
+          static_cast<double>(usage.ru_nivcsw)};
+}
+
+void Threads::observe(const Usage& before, const Usage& after) {
+  const int used = count(before);
+  if (used == 1) return;
+  seen_.seconds += after.seconds - before.seconds;
+  seen_.processor_seconds += after.processor_seconds - before.processor_seconds;
+  seen_.preemptions += after.preemptions - before.preemptions;
+  if (seen_.seconds < least_sample_seconds) return;
+  const auto sample = std::exchange(seen_, {});
+  const double cores = sample.processor_seconds / sample.seconds;
+  if (cores > used - least_lost_cores || sample.preemptions < least_preemptions * sample.seconds) {
+    if (used == most_) pause_ = 0;
+    return;
+  }
+  // Each try that finds the cores still taken is slow, so tries become rarer.
+  pause_ = std::min(std::max(3 * pause_, 2 * sample.seconds), longest_pause);
+  reduced_ = std::max(1, static_cast<int>(cores));
+  reduced_until_ = after.seconds + pause_;
 }
 
 }  // namespace rowsight::embedded

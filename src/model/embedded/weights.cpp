@@ -8,6 +8,7 @@
 #include <mutex>
 #include <utility>
 
+#include "model/embedded/int8/backend.h"
 #include "rowsight/error.h"
 #include "util/files.h"
 #include "util/text.h"
@@ -47,6 +48,7 @@ void start_llama() {
     llama_log_set(remember_error, nullptr);
     common_log_set_verbosity_thold(-1);
     llama_backend_init();
+    register_int8_backend();
   });
 }
 
