@@ -87,6 +87,11 @@ void fuzz_values(const std::string& text) {
   for (std::size_t i = 1; i < lines.size(); ++i) {
     std::ignore = NumberFormat::custom(lines[i - 1]).spell(lines[i], i % 2 == 0);
   }
+  for (const auto& line : lines) {
+    const auto plain = read_plain_number(line);
+    const auto number = read_number(Cell(line), '.');
+    require(!plain || (number && number->digits == plain->digits && number->scale == plain->scale));
+  }
   const auto read = [&](Block& block) {
     for (const auto& line : lines) {
       block.add_cell(Cell(trim_cell(line)));

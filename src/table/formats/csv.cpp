@@ -7,7 +7,10 @@
 
 #include "table/formats/csv_scanner.h"
 #include "table/limits.h"
+#include "table/values/kind.h"
+#include "table/values/number.h"
 #include "table/values/text.h"
+#include "util/text.h"
 
 namespace rowsight::load {
 namespace {
@@ -83,6 +86,24 @@ std::pair<Dialect, Fit> try_delimiter(std::string_view text, char delimiter) {
   return {doubled, fit};
 }
 
+/// A heading without a comma, above lines whose commas are those of prose or of a number.
+bool is_one_column(std::string_view text) {
+  CsvScanner scanner(text, {'\n'}, 1);
+  Block block;
+  while (block.size() < rows_sampled && scanner.scan_row(block)) {
+    const Cell line = block[block.size() - 1][0];
+    if (line.text().find(',') == std::string_view::npos) continue;
+    if (block.size() == 1) return false;
+    const auto pieces = split(line.text(), ",");
+    const bool prose =
+        std::ranges::all_of(std::span(pieces).subspan(1), [](const std::string& piece) {
+          return piece.starts_with(' ') && kind_of(Cell(trim_cell(piece))) == Kind::text;
+        });
+    if (!prose && !read_any_number(line)) return false;
+  }
+  return true;
+}
+
 Dialect sniff(std::string_view text, char usual, std::vector<LoadNotice>& notices) {
   const auto start = text.substr(0, limit::megabyte);
   Dialect best{'\n'};
@@ -90,6 +111,7 @@ Dialect sniff(std::string_view text, char usual, std::vector<LoadNotice>& notice
   char rival = 0;
   for (const char delimiter : {usual, '\t', ';', '|', ','}) {
     if (delimiter == 0 || start.find(delimiter) == std::string_view::npos) continue;
+    if (delimiter == ',' && is_one_column(start)) continue;
     const auto [dialect, fit] = try_delimiter(text, delimiter);
     if (fit.score > best_score) {
       best = dialect;

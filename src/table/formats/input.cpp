@@ -54,9 +54,12 @@ Format format_of(std::string_view bytes) {
 }
 
 bool looks_like_json(std::string_view start, const std::string& extension) {
+  while (start.find('\n') != std::string_view::npos &&
+         (start.starts_with("```") || start.starts_with("//"))) {
+    start = trim_cell(start.substr(start.find('\n')));
+  }
   if (!start.starts_with('{') && !start.starts_with('[')) {
-    return is_one_of(extension, " .json .jsonl .ndjson ") &&
-           (start.starts_with("//") || start.starts_with("/*"));
+    return extension == ".json" && start.starts_with("/*");
   }
   // "[Name],[Age]" and "{1F0A...},x" start delimited text.
   const auto second = trim_cell(start.substr(1)).substr(0, 1);

@@ -165,7 +165,7 @@ std::string JsonNode::to_json() const {
 bool JsonParser::done() {
   take_prefix(rest_, "\ufeff");
   for (; !rest_.empty(); rest_.remove_prefix(1)) {
-    if (rest_.starts_with("//")) {
+    if (rest_.starts_with("//") || rest_.starts_with("```")) {
       rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size() - 1));
     } else if (std::string_view(" \t\r\n,").find(rest_[0]) == std::string_view::npos) {
       return false;

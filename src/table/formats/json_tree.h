@@ -28,7 +28,8 @@ struct JsonNode {
 using TakeElement =
     std::function<bool(std::span<const JsonNode> ancestors, const JsonNode& element)>;
 
-/// Parses one value after another. It allows comments, NaN and a comma after the last item.
+/// Parses one value after another. It allows comments, a code fence, NaN and a comma after the last
+/// item.
 class JsonParser {
  public:
   explicit JsonParser(std::string_view text) : rest_(text) {}

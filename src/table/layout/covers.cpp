@@ -19,13 +19,22 @@ bool is_cover(const Sheet& sheet, const Block& top) {
     const auto is_valued = [](Cell cell) { return is_value(kind_of(cell)); };
     wide += top[i].filled() > 1 ? 1 : 0;
     with_values += std::ranges::any_of(top[i].cells, is_valued) ? 1 : 0;
-    prose = prose || std::ranges::count(top[i].text(), ' ') >= 3 || top[i].after_blank;
+    prose = prose || std::ranges::count(top[i].text(), ' ') >= 2 || top[i].after_blank;
   }
   const bool named_so = has_word(sheet.name,
                                  " cover notes readme about contents info instructions"
                                  " legend metadata intro introduction disclaimer ");
   const bool mostly_words = with_values * 2 <= top.size();
-  return (top.size() == 1 && wide == 0) || (mostly_words && (named_so || (wide < 2 && prose)));
+  return (top.size() == 1 && wide == 0) ||
+         (mostly_words &&
+          (named_so || (wide < 2 && top.size() > wide && (wide == 0 || top.size() > 2) && prose)));
+}
+
+bool is_wide(const Block& top) {
+  for (std::size_t i = 0; i < top.size(); ++i) {
+    if (top[i].filled() > 1) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -33,7 +42,7 @@ bool is_cover(const Sheet& sheet, const Block& top) {
 void drop_covers(std::vector<Sheet>& sheets) {
   if (sheets.size() < 2) return;
   std::vector<Sheet> tables;
-  std::vector<Sheet> without_rows;
+  std::vector<Sheet> slight;  // A lone column or header is loaded, but is not the first table.
   std::vector<Sheet> covers;
   std::vector<LoadNotice> notices;
   Block top;
@@ -47,10 +56,10 @@ void drop_covers(std::vector<Sheet>& sheets) {
           {"", fmt::format("Sheet {0} seems to hold no table; --sheet {0} reads it.", name)});
       covers.push_back(std::move(sheet));
     } else if (top.size() > 0) {
-      (top.size() > 1 ? tables : without_rows).push_back(std::move(sheet));
+      (top.size() > 1 && is_wide(top) ? tables : slight).push_back(std::move(sheet));
     }
   }
-  std::ranges::move(without_rows, std::back_inserter(tables));
+  std::ranges::move(slight, std::back_inserter(tables));
   if (!tables.empty()) std::ranges::move(notices, std::back_inserter(tables[0].notices));
   sheets = std::move(tables.empty() ? covers : tables);
 }

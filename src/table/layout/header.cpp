@@ -27,6 +27,10 @@ bool is_comment(const Row& row) {
   return row[0].text().starts_with("# ") || row[0].text().starts_with("//");
 }
 
+bool is_used(const Outline& rows, std::size_t row, std::size_t column) {
+  return rows.kind_below(row, column) != Kind::missing;
+}
+
 /// The first row that fills more than half of the table's width.
 std::size_t first_wide_row(const Outline& rows) {
   std::vector<std::size_t> fills;
@@ -39,40 +43,50 @@ std::size_t first_wide_row(const Outline& rows) {
         !rows[row + 2].after_blank && !rows.has_values(row + 1)) {
       continue;  // A title above a single column.
     }
-    if (fills[row] * 2 > width && (fills[row] == width || !is_comment(rows[row]))) return row;
+    const bool heads_data = fills[row] == width && row + 1 < rows.size() && rows.is_data(row + 1);
+    if (fills[row] * 2 > width && (heads_data || !is_comment(rows[row]))) return row;
   }
   return 0;
 }
 
-/// The rows from `begin` up to `end` are a header and two or more rows of values of one kind.
-bool heads_values(const Outline& rows, std::size_t begin, std::size_t end) {
-  for (auto row = begin + 1; row < end; ++row) {
+/// The rows from `begin` up to `end` are a header and two or more rows with values of one kind.
+bool is_table(const Outline& rows, std::size_t begin, std::size_t end) {
+  for (auto row = begin + 1; row < end && !rows[row].after_blank; ++row) {
     if (!rows.has_values(row) || rows.kind(row, 1) != rows.kind(begin + 1, 1)) return false;
   }
-  return end > begin + 2 && !rows.has_values(begin);
+  return end > begin + 2 && !rows[begin + 2].after_blank && !rows.has_values(begin);
+}
+
+std::size_t used_below(const Outline& rows, std::size_t row) {
+  std::size_t used = 0;
+  for (std::size_t column = 0; column < rows.width(); ++column)
+    used += is_used(rows, row, column) ? 1 : 0;
+  return used;
+}
+
+/// Whether `row` is the header, rather than `best`. `widest` is the most cells filled above it.
+bool displaces(const Outline& rows, std::size_t row, std::size_t best, std::size_t widest) {
+  const auto filled = rows[row].filled();
+  const bool apart = rows[row].after_blank;
+  if (filled > widest && used_below(rows, row) > widest) {
+    if (widest > 2 && is_table(rows, best, row)) return false;
+    return rows.labels_values(row) || (apart && row > best + 1 && !rows.has_values(row));
+  }
+  // Pairs of a name and a value, above a table that has two columns itself.
+  return apart && filled == 2 && widest == 2 && row <= 8 && !is_table(rows, best, row) &&
+         rows[row].text() != rows[best].text() && rows.labels_values(row);
 }
 
 /// Looks past export details and scattered notes, which may be as wide as the table.
 std::size_t main_header_row(const Outline& rows) {
   auto best = first_wide_row(rows);
   auto widest = rows[best].filled();
-  for (auto row = best + 1; row + 1 < std::min(rows.size(), most_titles); ++row) {
-    const auto filled = rows[row].filled();
-    const bool after_pairs = filled == 2 && widest == 2 && rows[row].after_blank && row <= 8 &&
-                             !heads_values(rows, best, row) &&
-                             rows[row].text() != rows[best].text();
-    const bool stands_out =
-        filled > widest && (rows.labels_values(row) ||
-                            (rows[row].after_blank && row > best + 1 && !rows.has_values(row)));
-    if (stands_out || (after_pairs && rows.labels_values(row))) best = row;
-    widest = std::max(widest, filled);
-    if (row >= best + 12 && rows.is_data(row) && rows.is_data(row - 1) && filled > 2) break;
+  for (auto row = best + 1; row + 1 < std::min(rows.size(), most_titles) && rows.width() > 1;
+       ++row) {
+    if (displaces(rows, row, best, widest)) best = row;
+    widest = std::max(widest, rows[row].filled());
   }
   return best;
-}
-
-bool is_used(const Outline& rows, std::size_t row, std::size_t column) {
-  return rows.kind_below(row, column) != Kind::missing;
 }
 
 /// Every used column has a name of its own in the row.
@@ -135,7 +149,8 @@ bool is_lower_level(const Outline& rows, std::size_t row) {
 
 /// Short labels under the names of the number columns, and no more than that under the others.
 bool is_units_row(const Outline& rows, std::size_t row) {
-  if (rows.width() < 2 || !rows.labels_values(row) || rows.has_values(row)) return false;
+  if (rows.width() < 2 || rows.has_values(row)) return false;
+  bool labels_a_value = false;
   for (std::size_t column = 0; column < rows.width(); ++column) {
     const auto text = rows[row][column].text();
     const bool bracketed = text.starts_with('(') || text.starts_with('[');
@@ -144,16 +159,19 @@ bool is_units_row(const Outline& rows, std::size_t row) {
         !is_one_of(text, " unit units ")) {
       return false;
     }
+    labels_a_value = labels_a_value || (short_unit && rows.kind(row, column) == Kind::text);
   }
-  return true;
+  return labels_a_value;
 }
 
 Place guess_place(const Outline& rows) {
   auto main = main_header_row(rows);
   const bool blank_corner = rows[main][0].empty() && is_used(rows, main, 0);
   if (rows.is_data(main) && !blank_corner) {
-    const bool named_above = main > 0 && !rows[main].after_blank &&
-                             (rows[main - 1].filled() > 1 || rows.labels_values(main - 1));
+    const bool named_above =
+        main > 0 && !rows[main].after_blank &&
+        (rows[main - 1].filled() > 1 || (rows[main - 1][0].empty() && rows.width() == 2) ||
+         rows.labels_values(main - 1));
     if (!named_above) return {main, main};
     --main;
   }
@@ -261,6 +279,7 @@ Header find_header(const Sheet& sheet, const Block& top, const LoadOptions& opti
   Header header;
   if (sheet.header) {
     for (const auto& name : *sheet.header) header.names.push_back(one_line(name));
+    if (sheet.may_have_totals) header.levels = {*sheet.header};
     return header;
   }
   if (top.size() == 0) return header;

@@ -25,21 +25,24 @@ bool announces_note(const Row& row) {
          (row.filled() == 1 && text.find(": ") < 25 && text.size() > 40);
 }
 
-/// It has text where the data has values, or lacks the label that every data row has.
-bool misfits(const Row& row, std::span<const Survey> surveys) {
-  const auto label = std::ranges::find_if(surveys, [](const Survey& s) { return s.filled > 0; });
-  for (std::size_t column = 0; column < surveys.size(); ++column) {
-    if (is_value(surveys[column].kind) && kind_of(row[column]) == Kind::text) {
-      return first_text(row).find(' ') != std::string_view::npos ||
-             row[label - surveys.begin()].empty();
-    }
-  }
-  return false;
+/// Several words, and much longer than the cells of its column.
+bool is_sentence(const Row& row, std::span<const Survey> surveys) {
+  const auto text = first_text(row);
+  const std::size_t column = std::ranges::find(row.cells, false, &Cell::empty) - row.cells.begin();
+  const auto usual = column < surveys.size() ? surveys[column].sampled_length : 0;
+  return std::ranges::count(text, ' ') >= 2 && text.size() > 2 * usual;
 }
 
-bool is_sentence(const Row& row) {
-  const auto text = first_text(row);
-  return std::ranges::count(text, ' ') >= 6 || (text.ends_with('.') && text.size() > 30);
+/// It has words where the data has values, or a sentence without the label that data rows have.
+bool misfits(const Row& row, std::span<const Survey> surveys) {
+  const auto label = std::ranges::find_if(surveys, [](const Survey& s) { return s.filled > 0; });
+  const bool unlabelled = row[label - surveys.begin()].empty();
+  for (std::size_t column = 0; column < surveys.size(); ++column) {
+    if (is_value(surveys[column].kind) && kind_of(row[column]) == Kind::text) {
+      return unlabelled || first_text(row).find(' ') != std::string_view::npos;
+    }
+  }
+  return unlabelled && is_sentence(row, surveys);
 }
 
 bool has_value(const Row& row) {
@@ -66,13 +69,15 @@ std::size_t first_note(const Block& tail, std::span<const Survey> surveys, bool 
   for (std::size_t i = 0; i < tail.size(); ++i) {
     const Row row = tail[i];
     if (row.after_blank) paragraph = i;
-    if (announces_note(row)) return i;
+    // Where nearly empty rows are common, one that adjoins the data needs a label such as "Note:".
+    const bool stands_out = row.after_blank || !body_has_gaps || first_text(row).find(':') < 12;
+    if (stands_out && announces_note(row)) return i;
     if (has_value(row)) {
       paragraph = i + 1;
     } else if (misfits(row, surveys)) {
       return body_has_gaps ? i : paragraph;
-    } else if (row.after_blank ? !body_has_gaps || is_sentence(row)
-                               : !body_has_gaps && is_sentence(row)) {
+    } else if (row.after_blank ? !body_has_gaps || is_sentence(row, surveys)
+                               : !body_has_gaps && is_sentence(row, surveys)) {
       return i;
     }
   }

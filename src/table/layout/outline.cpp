@@ -35,7 +35,10 @@ Outline::Comparison Outline::compare_with_below(std::size_t row) const {
   Comparison comparison;
   for (std::size_t column = 0; column < width_; ++column) {
     const auto below = kind_below(row, column);
-    if (!is_value(below)) continue;
+    if (!is_value(below)) {
+      if (kind(row, column) == Kind::number && !is_year(top_[row][column])) ++comparison.strays;
+      continue;
+    }
     ++comparison.value_columns;
     if (kind(row, column) == Kind::missing) continue;
     const auto last = std::min(size() - 1, row + 3);
@@ -52,7 +55,7 @@ Outline::Comparison Outline::compare_with_below(std::size_t row) const {
 bool Outline::labels_values(std::size_t row) const {
   const auto found = compare_with_below(row);
   const int labels = found.unlike + (found.years >= 2 ? found.years : 0);
-  return found.alike == 0 && labels > 0 && labels * 2 >= found.value_columns;
+  return found.alike == 0 && found.strays == 0 && labels > 0 && labels * 2 >= found.value_columns;
 }
 
 /// 0, 1, 2 or 1, 2, 3 across the row: numbered columns, or the days of a month.

@@ -31,7 +31,8 @@ class Outline {
     int value_columns = 0;
     int alike = 0;
     int unlike = 0;
-    int years = 0;  ///< Over numbers that are not years.
+    int strays = 0;  ///< Values over text, as in a row that a stray delimiter has shifted.
+    int years = 0;   ///< Over numbers that are not years.
   };
   [[nodiscard]] Comparison compare_with_below(std::size_t row) const;
   [[nodiscard]] bool counts_up(std::size_t row) const;

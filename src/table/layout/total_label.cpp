@@ -79,7 +79,12 @@ TotalLabel total_label(std::string_view text) {
   }
   const auto last = vocabulary().find(text.substr(text.find_last_of(" \xa0") + 1));
   if (first == Word::prefix && last == Word::total) return TotalLabel::certain;
-  if (first == Word::subtotal || last == Word::subtotal) return TotalLabel::bare;
+  const bool names_group = last == Word::total && std::ranges::count(text, ' ') <= 3 &&
+                           text.find(" in ") == std::string_view::npos;
+  if (names_group || first == Word::subtotal || last == Word::subtotal ||
+      ascii_lower(text).starts_with("grand total")) {
+    return TotalLabel::bare;
+  }
   const bool hints = first == Word::total || last == Word::total || first == Word::hint;
   return hints ? TotalLabel::partial : TotalLabel::none;
 }

@@ -11,9 +11,9 @@ namespace rowsight::load {
 enum class TotalLabel : std::uint8_t {
   none,
   blank,    ///< The label is missing in a table whose other rows have one.
-  partial,  ///< "East total", but also "Total Comfort Heating" and "All".
+  partial,  ///< "Total assets", but also "Total Comfort Heating" and "All".
   average,
-  bare,     ///< "Total", which is also a company.
+  bare,     ///< "East total" and "Total", which is also a company.
   certain,  ///< "Subtotal", "Grand total".
 };
 

@@ -96,8 +96,11 @@ class Judge {
     const auto numbers = numbers_of(row, surveys_.size());
     const auto here = with_cleared(suspect.above);
     const bool last = suspect.above.rows == end_.rows;
+    const bool odd = breaks_pattern(row, surveys_, end_.rows);
     const auto accepts = [&](const RunningSums& from, const RunningSums& to) {
-      return is_enough(match(numbers, suspect.label, from, to), suspect.label, last);
+      const auto found = match(numbers, suspect.label, from, to);
+      return is_enough(found, suspect.label, last) ||
+             (odd && suspect.label == TotalLabel::partial && found.convincing());
     };
     const bool leads = suspect.label != TotalLabel::blank &&
                        (accepts(here, with_cleared(end_)) ||
@@ -105,7 +108,7 @@ class Judge {
     const bool total =
         suspect.label == TotalLabel::certain || leads ||
         std::ranges::any_of(boundaries_, [&](const auto& from) { return accepts(from, here); }) ||
-        (suspect.label == TotalLabel::bare && breaks_pattern(row, surveys_, end_.rows));
+        (suspect.label == TotalLabel::bare && (odd || (last && has_numbers_under_text(numbers))));
     if (total) {
       if (boundaries_.size() > most_boundaries) boundaries_.erase(boundaries_.begin() + 1);
       boundaries_.push_back(here);
@@ -128,6 +131,17 @@ class Judge {
       return label == TotalLabel::partial && found.long_equal && found.equal == found.numbers;
     }
     return found.convincing() && (found.long_equal || found.equal >= 2 || last);
+  }
+
+  /// As under "240 (73%)", where there is no sum to check.
+  [[nodiscard]] bool has_numbers_under_text(const Numbers& numbers) const {
+    int count = 0;
+    for (std::size_t column = 0; column < numbers.size(); ++column) {
+      if (!numbers[column][0]) continue;
+      if (surveys_[column].kind == Kind::number) return false;
+      ++count;
+    }
+    return count > 0;
   }
 
   [[nodiscard]] RunningSums with_cleared(RunningSums sums) const {

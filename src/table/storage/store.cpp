@@ -97,7 +97,7 @@ void Store::write(const std::string& location, const Selection& selection, const
     database_.query(
         is_file(location)
             ? fmt::format("COPY (FROM incoming_rows()) TO {} (COMPRESSION uncompressed, "
-                          "DICTIONARY_SIZE_LIMIT 256, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE {})",
+                          "DICTIONARY_SIZE_LIMIT 0, ROW_GROUP_SIZE {})",
                           sql_string(location), rows_per_group(selection))
             : fmt::format("CREATE OR REPLACE TABLE {} AS FROM incoming_rows()", location));
   } catch (const SqlError&) {

@@ -1,6 +1,8 @@
 #include "table/storage/vectors.h"
 
+#include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "table/values/number.h"
 #include "table/values/text.h"
@@ -26,15 +28,31 @@ void fill(duckdb_vector vector, std::size_t position, std::span<const Row> rows,
   }
 }
 
+/// Points at the text instead of copying it: DuckDB is done with a chunk before it takes the next.
+duckdb_string_t borrow(std::string_view text) {
+  duckdb_string_t value{};
+  auto& [length, inlined] = value.value.inlined;
+  length = static_cast<std::uint32_t>(text.size());
+  if (text.size() <= sizeof inlined) {
+    std::ranges::copy(text, inlined);
+  } else {
+    std::memcpy(value.value.pointer.prefix, text.data(), sizeof value.value.pointer.prefix);
+    value.value.pointer.ptr = const_cast<char*>(text.data());
+  }
+  return value;
+}
+
 void fill_text(duckdb_vector vector, std::size_t position, std::span<const Row> rows) {
-  std::string tidy;
+  auto* values = static_cast<duckdb_string_t*>(duckdb_vector_get_data(vector));
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    auto text = rows[i][position].text();
-    if (!is_ascii(text)) text = tidy = tidy_text(text);
+    const auto text = rows[i][position].text();
     if (text.empty()) {
       set_null(vector, i);
+    } else if (is_ascii(text)) {
+      values[i] = borrow(text);
     } else {
-      duckdb_unsafe_vector_assign_string_element_len(vector, i, text.data(), text.size());
+      const auto tidy = tidy_text(text);
+      duckdb_unsafe_vector_assign_string_element_len(vector, i, tidy.data(), tidy.size());
     }
   }
 }
@@ -56,6 +74,14 @@ void fill_vector(duckdb_vector vector, const TypedColumn& column, std::span<cons
   const auto exact = [&](Cell cell) {
     const auto number = read_number(cell, column.decimal_mark);
     return number ? number->scaled(column.scale) : std::nullopt;
+  };
+  const auto narrow = [&](Cell cell) -> std::optional<std::int64_t> {
+    const auto plain = read_plain_number(cell.text());
+    if (plain && column.decimal_mark == '.' && plain->scale <= column.scale &&
+        plain->whole_digits + column.scale <= 18) {
+      return plain->digits * PlainNumber::powers_of_ten[column.scale - plain->scale];
+    }
+    return exact(cell);
   };
   const auto real = [&](Cell cell) {
     const auto number = read_number(cell, column.decimal_mark);
@@ -84,7 +110,7 @@ void fill_vector(duckdb_vector vector, const TypedColumn& column, std::span<cons
       return fill<bool>(vector, at, rows, boolean);
     case Type::bigint:
     case Type::decimal:
-      return fill<std::int64_t>(vector, at, rows, exact);
+      return fill<std::int64_t>(vector, at, rows, narrow);
     case Type::wide_decimal:
       return fill<Int128>(vector, at, rows, exact);
     case Type::real:

@@ -20,12 +20,21 @@ std::string sql_list(const std::vector<std::string>& texts) {
   return "[" + join(items, ", ") + "]";
 }
 
-/// DuckDB takes these characters in a path for wildcards.
-std::string parquet_scan(std::vector<std::string> paths) {
+/// Patterns that match just those files, since DuckDB looks for wildcards in every path.
+std::vector<std::string> as_patterns(std::vector<std::string> paths) {
   for (auto& path : paths) {
     path = replace_all(replace_all(replace_all(path, "[", "[[]"), "*", "[*]"), "?", "[?]");
   }
-  return fmt::format("read_parquet({}, {})", sql_list(paths),
+  return paths;
+}
+
+void allow(Loaded& loaded, const std::vector<std::string>& paths) {
+  std::ranges::copy(paths, std::back_inserter(loaded.reads));
+  std::ranges::copy(as_patterns(paths), std::back_inserter(loaded.reads));
+}
+
+std::string parquet_scan(const std::vector<std::string>& paths) {
+  return fmt::format("read_parquet({}, {})", sql_list(as_patterns(paths)),
                      paths.size() > 1 ? "union_by_name = true" : "hive_partitioning = false");
 }
 
@@ -78,7 +87,7 @@ Loaded from_store(StoredTable stored) {
   Loaded loaded{std::move(stored.table), scan_of(stored.data, stored.files),
                 scan_of(stored.totals, stored.files)};
   for (const auto& location : {stored.data, stored.totals}) {
-    if (is_file(location)) loaded.reads.push_back(location);
+    if (is_file(location)) allow(loaded, {location});
   }
   return loaded;
 }
@@ -97,7 +106,7 @@ Loaded from_parquet(Database& database, const std::vector<std::string>& paths) {
     loaded.data.row = counted_rows;
     loaded.data.file = sql_list(paths) + "[file_index::BIGINT + 1]";
   }
-  loaded.reads = paths;
+  allow(loaded, paths);
   return loaded;
 }
 

@@ -85,6 +85,18 @@ bool take_numeric_date(std::string_view& text, Moment& moment) {
   return !cjk && first.count <= 2 && (third.count == 4 || (moment.short_year && datelike));
 }
 
+/// A shortcut for the commonest spelling, 2024-01-31.
+bool take_iso_date(std::string_view& text, Moment& moment) {
+  if (text.size() < 10 || text[4] != '-' || text[7] != '-') return false;
+  for (const int at : {0, 1, 2, 3, 5, 6, 8, 9}) {
+    if (!is_digit(text[at])) return false;
+  }
+  const auto pair = [&](int at) { return (text[at] - '0') * 10 + (text[at + 1] - '0'); };
+  moment = {{pair(0) * 100 + pair(2), pair(5), pair(8)}, DateOrder::ymd, '-'};
+  text.remove_prefix(10);
+  return true;
+}
+
 bool take_named_date(std::string_view& text, Moment& moment) {
   const auto skip_filler = [&] {
     skip(text, " ,./-");
@@ -185,14 +197,12 @@ std::optional<std::int32_t> Moment::day(DateOrder wanted) const {
 }
 
 std::optional<Moment> read_moment(std::string_view text) {
-  if (text.size() < 6 || text.size() > 64) return std::nullopt;
-  Moment moment;
+  std::optional<Moment> moment(std::in_place);
   auto rest = text;
-  if (!take_numeric_date(rest, moment)) {
-    rest = text;
-    if (!take_named_date(rest, moment)) return std::nullopt;
-  }
-  if (!rest.empty() && !read_time(rest, moment)) return std::nullopt;
+  const bool dated = text.size() >= 6 && text.size() <= 64 &&
+                     (take_iso_date(rest, *moment) || take_numeric_date(rest, *moment) ||
+                      take_named_date(rest = text, *moment));
+  if (!dated || (!rest.empty() && !read_time(rest, *moment))) moment.reset();
   return moment;
 }
 

@@ -39,6 +39,23 @@ bool add_spelling(NumberEvidence& evidence, const Number& number) {
   return !evidence.bare || evidence.unit != "%";
 }
 
+/// Does for most cells of most files what `add_number` does, several times faster.
+bool add_plain_number(NumberEvidence& evidence, Cell cell) {
+  const auto number = read_plain_number(cell.text());
+  if (!number || !evidence.with_point.possible || evidence.unit == "%") return false;
+  if (number->has_point && evidence.with_comma.possible) return false;
+  const double value = static_cast<double>(number->digits) /
+                       static_cast<double>(PlainNumber::powers_of_ten[number->scale]);
+  for (auto* reading : {&evidence.with_point, &evidence.with_comma}) {
+    reading->scale = std::max(reading->scale, number->scale);
+    reading->whole_digits = std::max(reading->whole_digits, number->whole_digits);
+    reading->sum += value;
+  }
+  evidence.unmarked += number->has_point ? 0 : 1;
+  evidence.bare = evidence.bare || number->digits != 0;
+  return true;
+}
+
 bool add_number(NumberEvidence& evidence, Cell cell) {
   const auto with_point = evidence.with_point.possible ? read_number(cell, '.') : std::nullopt;
   const bool either_way = with_point && with_point->mark == 0;
@@ -92,6 +109,7 @@ Example example(Cell cell, std::int64_t line) {
 void Survey::examine(Cell cell, std::int64_t line) {
   if (++filled <= sample_size) {
     const auto own = kind == Kind::text || kind == Kind::missing ? kind_of(cell) : kind;
+    sampled_length = std::max(sampled_length, cell.text().size());
     sampled_values += own == Kind::number || own == Kind::date ? 1 : 0;
   }
   if (kind == Kind::missing) {
@@ -111,7 +129,7 @@ void Survey::examine(Cell cell, std::int64_t line) {
 bool Survey::fits(Cell cell) {
   switch (kind) {
     case Kind::number:
-      return add_number(numbers, cell);
+      return add_plain_number(numbers, cell) || add_number(numbers, cell);
     case Kind::date:
       return add_date(dates, cell);
     case Kind::clock:

@@ -73,6 +73,7 @@ struct Survey {
   Example misfit;  ///< The cell that made the column text.
   /// Numbers and dates among the first `sample_size` cells.
   std::int64_t sampled_values = 0;
+  std::size_t sampled_length = 0;  ///< Of the longest of them.
   static constexpr std::int64_t sample_size = 50;
 
   NumberEvidence numbers;

@@ -34,13 +34,19 @@ std::string_view trim_padding(std::string_view text) {
 }
 
 bool is_ascii(std::string_view text) {
-  std::uint64_t bits = 0;
-  for (; text.size() >= sizeof bits; text.remove_prefix(sizeof bits)) {
+  const auto word_at = [&](std::size_t at) {
     std::uint64_t word = 0;
-    std::memcpy(&word, text.data(), sizeof word);
-    bits |= word;
+    std::memcpy(&word, text.data() + at, sizeof word);
+    return word;
+  };
+  std::uint64_t bits = 0;
+  if (text.size() < sizeof bits) {
+    for (const char c : text) bits |= static_cast<unsigned char>(c);
+  } else {
+    const auto last = text.size() - sizeof bits;
+    for (std::size_t at = 0; at < last; at += sizeof bits) bits |= word_at(at);
+    bits |= word_at(last);
   }
-  for (const char c : text) bits |= static_cast<unsigned char>(c);
   return (bits & 0x8080808080808080) == 0;
 }
 
@@ -68,7 +74,9 @@ std::string tidy_text(std::string_view text) {
     composer->normalize(icu::UnicodeString::fromUTF8(text), status).toUTF8String(composed);
     text = composed;
   }
-  return replace_all(text, no_break_space, " ");
+  return text.find(no_break_space) == std::string_view::npos
+             ? std::string(text)
+             : replace_all(text, no_break_space, " ");
 }
 
 std::string one_line(std::string_view text) {

@@ -159,6 +159,12 @@ class Typist {
     const auto& reading = column.decimal_mark == '.' ? numbers.with_point : numbers.with_comma;
     column.type = number_type(numbers, reading);
     if (column.type != Type::real) column.scale = reading.scale;
+    const double mean = reading.sum / static_cast<double>(survey.filled - survey.markers);
+    if (mean > 25'000 && mean < 55'000 && has_word(column.name, " date datum fecha ")) {
+      note(column, fmt::format("holds numbers that may be a spreadsheet's dates; in SQL, DATE "
+                               "'1899-12-30' + floor(\"{}\")::INTEGER gives the days",
+                               column.name));
+    }
     if (numbers.unit == "%") {
       note(column, fmt::format("holds percentages, so 12.5% is 12.5; --text {} keeps the signs",
                                quoted(column)));
