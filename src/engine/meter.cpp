@@ -22,6 +22,7 @@ void describe(TraceStep& step, const GenerateRequest& request, const Generation&
 void describe(TraceStep& step, const ScoreRequest& request, const Scores& result) {
   step.input = to_text(request.prompt);
   std::vector<std::string> lines;
+  lines.reserve(result.logprobs.size());
   for (std::size_t i = 0; i < result.logprobs.size(); ++i)
     lines.push_back(fmt::format("{:.2f} {}", result.logprobs[i], request.continuations[i]));
   step.output = result.error.empty() ? join(lines, "\n") : "failed: " + result.error;

@@ -17,6 +17,7 @@ std::string in_short(const Rows& result) {
   std::vector<std::string> rows;
   for (const auto& row : result.rows) {
     std::vector<std::string> cells;
+    cells.reserve(row.size());
     for (const auto& cell : row)
       cells.push_back(is_null(cell) ? "NULL" : abbreviate(to_text(cell), 40));
     rows.push_back(cells.size() == 1 ? cells[0] : "(" + abbreviate(join(cells, ", "), 100) + ")");

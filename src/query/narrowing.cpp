@@ -80,7 +80,7 @@ void set_limit(Node& block, std::int64_t count, Parser& parser) {
 }
 
 /// What a sort key stands for: a position gives that column, and ALL every column.
-const Node& sort_expression(const Node& key, const Node& block) {
+Node sort_expression(const Node& key, const Node& block) {
   const auto& columns = block["select_list"];
   if (!is_class(key, "CONSTANT")) return is_class(key, "STAR") ? columns : key;
   const auto position = key["value"].value("value", Node());

@@ -54,11 +54,11 @@ Prepared prepare(Database& database, const std::string& sql) {
 std::vector<ResultColumn> bind_select(Database& database, const std::string& sql, double seconds,
                                       const Control& control) {
   const auto prepared = watched(database, seconds, control, [&] { return prepare(database, sql); });
-  std::vector<ResultColumn> columns;
-  for (idx_t i = 0; i < duckdb_prepared_statement_column_count(prepared.get()); ++i) {
-    columns.push_back(
-        {take_string(const_cast<char*>(duckdb_prepared_statement_column_name(prepared.get(), i))),
-         duckdb_prepared_statement_column_type(prepared.get(), i)});
+  std::vector<ResultColumn> columns(duckdb_prepared_statement_column_count(prepared.get()));
+  for (idx_t i = 0; i < columns.size(); ++i) {
+    columns[i] = {
+        take_string(const_cast<char*>(duckdb_prepared_statement_column_name(prepared.get(), i))),
+        duckdb_prepared_statement_column_type(prepared.get(), i)};
   }
   return columns;
 }

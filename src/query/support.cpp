@@ -171,6 +171,7 @@ void prefer_shown_rows(Node& block, const Rows& result, std::size_t most, Parser
   if (groups_by_all && !contains(column, is_aggregate))
     column = parser.expression("any_value($1)", {column});
   std::vector<std::string> shown;
+  shown.reserve(result.rows.size());
   for (const auto& row : result.rows) shown.push_back(sql_string(to_text(row[0])));
   Node key = parser.query(
       fmt::format("SELECT NOT list_contains([{}], NULL)", join(shown, ", ")))["select_list"][0];

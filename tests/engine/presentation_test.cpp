@@ -52,7 +52,7 @@ TEST(Render, ShowsAnAnswerWithItsGrounds) {
             "Reading   Count the games\n"
             "SQL       SELECT count(*) AS games\n"
             "          FROM t\n"
-            "Rows      games:8  summary: won in overtime\n"
+            "Rows      games row 8  summary: won in overtime\n"
             "Or        Add up the wins → 4 (25%)\n"
             "          SELECT sum(wins) FROM t\n"
             "Note      A note.\n");

@@ -1,5 +1,6 @@
 #include "query/fixture.h"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long queries are split over lines.
 namespace rowsight {
 namespace {
 
@@ -123,3 +124,4 @@ TEST_F(Economy, ALimitThatIsNeverMetReadsEveryRow) {
 
 }  // namespace
 }  // namespace rowsight
+// NOLINTEND(bugprone-suspicious-missing-comma)

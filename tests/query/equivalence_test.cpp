@@ -2,6 +2,7 @@
 
 #include "query/fixture.h"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long queries are split over lines.
 namespace rowsight {
 namespace {
 
@@ -20,7 +21,7 @@ class Dice {
   }
 
  private:
-  std::mt19937 engine_{7};
+  std::mt19937 engine_{7};  // NOLINT(bugprone-random-generator-seed)
 };
 
 /// With repeated texts, NULL texts, and texts that name no cost.
@@ -107,3 +108,4 @@ TEST(Equivalence, ReadingGivesWhatAPrecomputedColumnGives) {
 
 }  // namespace
 }  // namespace rowsight
+// NOLINTEND(bugprone-suspicious-missing-comma)

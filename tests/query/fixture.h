@@ -106,6 +106,7 @@ struct Bench {
     std::vector<std::string> rows;
     for (const auto& row : run(sql).result.rows) {
       std::vector<std::string> cells;
+      cells.reserve(row.size());
       for (const auto& cell : row) cells.push_back(is_null(cell) ? "NULL" : to_text(cell));
       rows.push_back(join(cells, ","));
     }

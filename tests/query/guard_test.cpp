@@ -1,5 +1,6 @@
 #include "query/fixture.h"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long queries are split over lines.
 namespace rowsight {
 namespace {
 
@@ -116,3 +117,4 @@ TEST_F(Guard, ReportsAFailureThatComesAfterTheFirstRows) {
 
 }  // namespace
 }  // namespace rowsight
+// NOLINTEND(bugprone-suspicious-missing-comma)

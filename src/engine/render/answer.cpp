@@ -30,10 +30,13 @@ std::string prose(const std::string& label, std::string_view text, const Style& 
 std::string evidence_lines(std::span<const Evidence> evidence, const Style& style) {
   const auto shown = evidence.first(std::min(evidence.size(), most_shown_evidence));
   const auto width = style.width > 2 * label_width ? style.width - label_width : widest_plain_quote;
+  std::size_t digits = 1;
+  for (const auto& row : shown) digits = std::max(digits, std::to_string(row.source_row).size());
   std::string lines;
   for (const auto& row : shown) {
-    const auto& place = row.source_file.empty() ? row.table : row.source_file;
-    const auto line = fmt::format("{}:{}  {}: {}", place, row.source_row, row.column, row.quote);
+    const auto line =
+        fmt::format("{} row {:<{}}  {}: {}", row.source_file.empty() ? row.table : row.source_file,
+                    row.source_row, digits, row.column, row.quote);
     lines += fit(one_line(line), width) + "\n";
   }
   if (shown.size() < evidence.size())

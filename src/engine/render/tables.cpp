@@ -11,6 +11,7 @@ constexpr std::size_t widest_value = 24;
 std::string values_of(const ColumnDescription& about) {
   const auto brief = [](const Value& value) { return fit(cell_line(value), widest_value); };
   std::vector<std::string> parts;
+  parts.reserve(about.commonest.size());
   for (const auto& common : about.commonest)
     parts.push_back(fmt::format("{} ({})", brief(common.value), common.count));
   if (!parts.empty()) return join(parts, ", ");

@@ -19,7 +19,7 @@ void for_each_character(std::string_view text, Visit visit) {
   for (std::size_t next = 0; next < text.size();) {
     const auto start = next;
     UChar32 character = 0;
-    U8_NEXT(bytes, next, text.size(), character);
+    U8_NEXT(bytes, next, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions)
     visit(character, text.substr(start, next - start));
   }
 }
@@ -31,7 +31,7 @@ std::size_t width_of(UChar32 character) {
 }
 
 std::string tidy(double number) {
-  const auto exact = fmt::format("{}", number);
+  auto exact = fmt::format("{}", number);
   if (std::abs(number) < 1) return fmt::format("{:.6g}", number);
   if (!std::isfinite(number) || std::abs(number) >= 1e15) return exact;
   auto text = fmt::format("{:.6f}", number);
