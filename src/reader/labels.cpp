@@ -4,24 +4,26 @@
 
 #include "reader/examiner.h"
 #include "reader/passages.h"
-#include "reader/prompts.h"
 #include "util/text.h"
 
 namespace rowsight {
 namespace {
 
-constexpr auto no_label = "The model chose none of the labels.";
+/// Labels whose beginning is less than a twentieth as likely as a whole one are not read on.
+constexpr double beam = 3;
+
+std::string question_for(const std::vector<std::string>& labels) {
+  const auto listed = "\"" + join(labels, "\", \"") + "\"";
+  return make_prompt("read/label_question", {{"labels", listed}}).messages.front().text;
+}
 
 class LabelExaminer : public Examiner {
  public:
-  LabelExaminer(Model& model, std::vector<std::string> labels)
-      : model_(model), labels_(std::move(labels)) {}
+  LabelExaminer(Interview& interview, const std::vector<std::string>& labels)
+      : interview_(interview), labels_(labels), question_(question_for(labels)) {}
 
-  std::vector<Reading> read(std::span<const std::string_view> passages, Control& control) override {
-    std::vector<Prompt> prompts;
-    for (const auto passage : passages)
-      prompts.push_back(reading_prompt("label", passage, {{"labels", join(labels_, "; ")}}));
-    return model_.scores_any_text() ? by_likelihood(prompts, control) : by_reply(prompts, control);
+  std::vector<Reading> read(Passages passages) override {
+    return interview_.model().scores_any_text() ? by_likelihood(passages) : by_reply(passages);
   }
 
   /// The passages vote.
@@ -33,15 +35,28 @@ class LabelExaminer : public Examiner {
     return {.probability = best->second / static_cast<double>(parts.size()), .text = best->first};
   }
 
+  std::string_view quote(std::string_view passage, const Reading& reading) override {
+    return sentence_like(passage, reading.text.value_or(""));
+  }
+
  private:
-  std::vector<Reading> by_likelihood(std::span<const Prompt> prompts, Control& control) {
-    std::vector<ScoreRequest> requests;
-    for (const auto& prompt : prompts) {
-      auto& request = requests.emplace_back(ScoreRequest{.prompt = prompt, .beam = 3});
-      for (const auto& label : labels_) request.continuations.push_back(as_reply(prompt, label));
+  /// The closing quotation mark keeps a label from scoring for a longer one that begins like it.
+  [[nodiscard]] ScoreRequest request_for(std::string_view passage) const {
+    ScoreRequest request{.prompt = interview_.prompt(passage, question_), .beam = beam};
+    request.prompt.reply_start += " \"";
+    for (const auto& label : labels_) {
+      const bool begins_another = std::ranges::any_of(
+          labels_, [&](auto& other) { return other != label && other.starts_with(label); });
+      request.continuations.push_back(begins_another || label.empty() ? label + "\"" : label);
     }
+    return request;
+  }
+
+  std::vector<Reading> by_likelihood(Passages passages) {
+    std::vector<ScoreRequest> requests;
+    for (const auto passage : passages) requests.push_back(request_for(passage));
     std::vector<Reading> readings;
-    for (const auto& scores : model_.score(requests, control)) {
+    for (const auto& scores : interview_.model().score(requests, interview_.control())) {
       auto& reading = readings.emplace_back(Reading{.error = scores.error});
       if (!scores.error.empty()) continue;
       const auto best = std::ranges::max_element(scores.logprobs);
@@ -52,29 +67,41 @@ class LabelExaminer : public Examiner {
     return readings;
   }
 
-  std::vector<Reading> by_reply(std::span<const Prompt> prompts, Control& control) {
-    std::vector<GenerateRequest> requests;
-    for (const auto& prompt : prompts) requests.push_back({.prompt = prompt, .max_tokens = 32});
+  /// The label that the reply spells or, failing that, the longest that it holds.
+  [[nodiscard]] std::optional<std::string> label_in(const std::string& reply) const {
+    if (std::ranges::find(labels_, reply) != labels_.end()) return reply;
+    std::optional<std::string> best;
+    for (const auto& label : labels_)
+      if (find_words(reply, label) && (!best || label.size() > best->size())) best = label;
+    return best;
+  }
+
+  std::vector<Reading> by_reply(Passages passages) {
+    constexpr int spare_tokens = 8;
+    const auto longest = std::ranges::max(labels_, {}, &std::string::size);
+    const int max_tokens = interview_.model().count_tokens(longest) + spare_tokens;
     std::vector<Reading> readings;
-    for (const auto& reply : model_.generate(requests, control)) {
+    for (const auto& reply : interview_.copy(passages, question_, max_tokens, true)) {
       auto& reading = readings.emplace_back(Reading{.error = reply.error});
       if (!reply.error.empty()) continue;
-      for (const auto& label : labels_)
-        if (find_words(reply.text, label) && label.size() > reading.text.value_or("").size())
-          reading = {.probability = 1, .text = label};
-      if (!reading.text) reading.error = no_label;
+      if (const auto label = label_in(reply.text))
+        reading = {.probability = std::isnan(reply.logprob) ? 1 : std::exp(reply.logprob),
+                   .text = label};
+      else
+        reading.error = "The model chose none of the labels.";
     }
     return readings;
   }
 
-  Model& model_;
+  Interview& interview_;
   std::vector<std::string> labels_;
+  std::string question_;
 };
 
 }  // namespace
 
-std::unique_ptr<Examiner> make_label_examiner(Model& model, const ReadTask& task) {
-  return std::make_unique<LabelExaminer>(model, task.labels);
+std::unique_ptr<Examiner> make_label_examiner(Interview& interview, const ReadTask& task) {
+  return std::make_unique<LabelExaminer>(interview, task.labels);
 }
 
 }  // namespace rowsight

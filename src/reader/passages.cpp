@@ -10,6 +10,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <span>
 
 #include "util/text.h"
 
@@ -51,6 +52,24 @@ std::set<std::string> stems_of(std::string_view text) {
     stems.insert(stem.substr(0, stem_bytes));
   }
   return stems;
+}
+
+std::size_t index_of_likest(std::span<const std::string_view> sentences, std::string_view query) {
+  const auto wanted = stems_of(query);
+  std::map<std::string, std::vector<std::size_t>> holders;
+  for (std::size_t i = 0; i < sentences.size(); ++i)
+    for (const auto& stem : stems_of(sentences[i]))
+      if (wanted.contains(stem)) holders[stem].push_back(i);
+
+  std::vector<double> weights(sentences.size());
+  for (const auto& [stem, holding] : holders) {
+    const auto rarity =
+        std::log(static_cast<double>(sentences.size() + 1) / static_cast<double>(holding.size()));
+    // Short words are mostly grammar.
+    for (const auto i : holding)
+      weights[i] += rarity * static_cast<double>(stem.size() * stem.size());
+  }
+  return std::ranges::max_element(weights) - weights.begin();
 }
 
 std::vector<std::string> folded(const std::vector<std::string_view>& words) {
@@ -114,27 +133,9 @@ std::vector<std::string_view> pieces_of(std::string_view text,
   }
 }
 
-std::vector<std::string_view> sentences_like(std::string_view text, std::string_view query) {
+std::string_view sentence_like(std::string_view text, std::string_view query) {
   const auto sentences = sentences_of(text);
-  const auto wanted = stems_of(query);
-  std::map<std::string, std::vector<std::size_t>> holders;
-  for (std::size_t i = 0; i < sentences.size(); ++i)
-    for (const auto& stem : stems_of(sentences[i]))
-      if (wanted.contains(stem)) holders[stem].push_back(i);
-
-  std::map<std::size_t, double> weights;
-  for (const auto& [stem, holding] : holders) {
-    const auto rarity =
-        std::log(static_cast<double>(sentences.size() + 1) / static_cast<double>(holding.size()));
-    // Short words are mostly grammar.
-    for (const auto i : holding)
-      weights[i] += rarity * static_cast<double>(stem.size() * stem.size());
-  }
-  std::vector<std::pair<std::size_t, double>> ranked(weights.begin(), weights.end());
-  std::ranges::stable_sort(ranked, std::greater{}, [](auto& entry) { return entry.second; });
-  std::vector<std::string_view> best(ranked.size());
-  std::ranges::transform(ranked, best.begin(), [&](auto& entry) { return sentences[entry.first]; });
-  return best;
+  return sentences.empty() ? text : sentences[index_of_likest(sentences, query)];
 }
 
 std::string_view sentences_around(std::string_view text, std::string_view span) {
@@ -146,7 +147,8 @@ std::string_view sentences_around(std::string_view text, std::string_view span) 
   return around;
 }
 
-std::optional<std::string_view> find_words(std::string_view text, std::string_view wanted) {
+std::optional<std::string_view> find_words(std::string_view text, std::string_view wanted,
+                                           std::string_view hint) {
   const auto wanted_words = word_spans(wanted);
   if (wanted_words.empty()) {
     const auto at = wanted.empty() ? std::string_view::npos : text.find(wanted);
@@ -157,15 +159,37 @@ std::optional<std::string_view> find_words(std::string_view text, std::string_vi
   const auto haystack = folded(words);
   const auto needle = folded(wanted_words);
   const auto lead = static_cast<std::size_t>(wanted_words.front().data() - wanted.data());
+  std::vector<std::string_view> exact;
   std::optional<std::string_view> loose;
   for (std::size_t i = 0; i + needle.size() <= words.size(); ++i) {
     if (!std::ranges::equal(needle, std::span(haystack).subspan(i, needle.size()))) continue;
     const auto at = static_cast<std::size_t>(words[i].data() - text.data());
     if (at >= lead && text.substr(at - lead).starts_with(wanted))
-      return text.substr(at - lead, wanted.size());
+      exact.push_back(text.substr(at - lead, wanted.size()));
     if (!loose) loose = from_to(words[i], words[i + needle.size() - 1]);
   }
-  return loose;
+  if (exact.empty()) return loose;
+  if (hint.empty()) return exact.front();
+  constexpr std::size_t most_compared = 16;
+  std::vector<std::string_view> sentences;
+  for (std::size_t i = 0; i < std::min(exact.size(), most_compared); ++i)
+    sentences.push_back(sentences_around(text, exact[i]));
+  return exact[index_of_likest(sentences, hint)];
+}
+
+std::string_view longest_common_words(std::string_view text, std::string_view other) {
+  const auto words = word_spans(text);
+  const auto ours = folded(words);
+  const auto theirs = folded(word_spans(other));
+  std::string_view best;
+  for (auto begin = ours.begin(); begin != ours.end(); ++begin)
+    for (auto from = theirs.begin(); from != theirs.end(); ++from) {
+      const auto end = std::mismatch(begin, ours.end(), from, theirs.end()).first;
+      if (end == begin) continue;
+      const auto run = from_to(words[begin - ours.begin()], words[end - ours.begin() - 1]);
+      if (run.size() > best.size()) best = run;
+    }
+  return best;
 }
 
 }  // namespace rowsight

@@ -19,14 +19,19 @@ std::vector<std::string_view> word_spans(std::string_view text);
 std::vector<std::string_view> pieces_of(std::string_view text,
                                         const std::function<bool(std::string_view)>& fits);
 
-/// The sentences that share words with `query`, best first. Words rare in the text count most.
-std::vector<std::string_view> sentences_like(std::string_view text, std::string_view query);
+/// The sentence that shares most words with `query`, those rare in the text counting most. Of
+/// equals, the first.
+std::string_view sentence_like(std::string_view text, std::string_view query);
 
 /// The whole sentences that `span`, which points into `text`, touches.
 std::string_view sentences_around(std::string_view text, std::string_view span);
 
 /// Where the text has the words of `wanted`, in a row, ignoring case, accents and punctuation.
-/// An exact match is preferred.
-std::optional<std::string_view> find_words(std::string_view text, std::string_view wanted);
+/// An exact match is preferred, and then one in the sentence most like `hint`.
+std::optional<std::string_view> find_words(std::string_view text, std::string_view wanted,
+                                           std::string_view hint = {});
+
+/// The longest run of the text's words that `other` has too; empty if there is none.
+std::string_view longest_common_words(std::string_view text, std::string_view other);
 
 }  // namespace rowsight

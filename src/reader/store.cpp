@@ -58,6 +58,12 @@ Digest digest_of(std::string_view bytes) {
   return digest;
 }
 
+Digest digest_of_list(std::span<const std::string> list) {
+  std::string all;
+  for (const auto& item : list) all += std::to_string(item.size()) + ":" + item;
+  return digest_of(all);
+}
+
 /// An open database. After an exception it must be dropped, which ends its transaction.
 class ReadingStore::File {
  public:
@@ -167,6 +173,16 @@ void ReadingStore::save(const Digest& task, std::span<const Digest> texts,
   const bool written = with_file([&](File& file) { file.save(task, texts, readings); });
   for (std::size_t i = 0; i < texts.size(); ++i)
     if (!written || !readings[i].error.empty()) unsaved_[{task, texts[i]}] = readings[i];
+}
+
+std::optional<Reading> ReadingStore::find(const Digest& task, std::string_view text) {
+  const auto digest = digest_of(text);
+  return find(task, std::span(&digest, 1)).front();
+}
+
+void ReadingStore::save(const Digest& task, std::string_view text, const Reading& reading) {
+  const auto digest = digest_of(text);
+  save(task, std::span(&digest, 1), std::span(&reading, 1));
 }
 
 }  // namespace rowsight

@@ -14,6 +14,7 @@ namespace rowsight {
 /// Stands for a task or a text in the store.
 using Digest = std::array<unsigned char, 16>;
 Digest digest_of(std::string_view bytes);
+Digest digest_of_list(std::span<const std::string> list);
 
 /// Readings by task and text, in an SQLite file that several processes may share. It never fails:
 /// a damaged file is started afresh, and what cannot be written stays in memory, as do failed
@@ -28,6 +29,9 @@ class ReadingStore {
 
   std::vector<std::optional<Reading>> find(const Digest& task, std::span<const Digest> texts);
   void save(const Digest& task, std::span<const Digest> texts, std::span<const Reading> readings);
+
+  std::optional<Reading> find(const Digest& task, std::string_view text);
+  void save(const Digest& task, std::string_view text, const Reading& reading);
 
  private:
   class File;

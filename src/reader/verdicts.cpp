@@ -1,49 +1,109 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
+#include "reader/calibration.h"
 #include "reader/examiner.h"
-#include "reader/prompts.h"
+#include "reader/passages.h"
+#include "util/text.h"
 
 namespace rowsight {
 namespace {
 
+constexpr Choice yes_or_no{" Yes", " No"};
+/// A verdict less sure than this gets a second look.
+constexpr double sure_enough = 0.75;
+
+/// The sentence of a long text that speaks most for a "yes", judged on its own.
+struct Evidence {
+  std::string_view sentence;
+  Odds margin;
+};
+
 class VerdictExaminer : public Examiner {
  public:
-  VerdictExaminer(Model& model, std::string question)
-      : model_(model), question_(std::move(question)) {}
+  VerdictExaminer(Interview& interview, std::string_view wording)
+      : interview_(interview), wording_(trim(wording)) {}
 
-  std::vector<Reading> read(std::span<const std::string_view> passages, Control& control) override {
-    std::vector<ScoreRequest> requests;
-    for (const auto passage : passages) {
-      const auto prompt = reading_prompt("verdict", passage, {{"question", question_}});
-      requests.push_back({prompt, {as_reply(prompt, "Yes"), as_reply(prompt, "No")}});
-    }
+  std::vector<Reading> read(Passages passages) override {
+    prepare();
+    auto margins = margins_of(passages);
     std::vector<Reading> readings;
-    for (const auto& scores : model_.score(requests, control)) {
-      if (!scores.error.empty()) {
-        readings.push_back({.error = scores.error});
-        continue;
+    for (std::size_t i = 0; i < passages.size(); ++i) {
+      auto& margin = margins[i];
+      if (margin.error.empty() && is_long(passages[i]) &&
+          chance_from(std::abs(margin.value)) < sure_enough) {
+        const auto second = best_evidence(passages[i]).margin;
+        margin = {std::midpoint(margin.value, second.value), second.error};
       }
-      const double odds = scores.logprobs[0] - scores.logprobs[1];
-      readings.push_back(std::isnan(odds) ? Reading{.error = "The model said neither yes nor no."}
-                                          : Reading{.probability = 1 / (1 + std::exp(-odds))});
+      readings.push_back(margin.error.empty() ? Reading{.probability = chance_from(margin.value)}
+                                              : Reading{.error = margin.error});
     }
     return readings;
   }
 
+  /// A text says what any part of it says.
   [[nodiscard]] Reading combine(std::span<const Reading> parts) const override {
     return parts.empty() ? Reading{} : std::ranges::max(parts, {}, &Reading::probability);
   }
 
+  std::string_view quote(std::string_view passage, const Reading& reading) override {
+    const auto likeliest = sentence_like(passage, wording_);
+    if (reading.probability <= 0.5) return likeliest;
+    prepare();
+    const bool is_enough = chance_from(margins_of({&likeliest, 1}).front().value) >= sure_enough;
+    return is_enough ? likeliest : best_evidence(passage).sentence;
+  }
+
  private:
-  Model& model_;
-  std::string question_;
+  void prepare() {
+    if (calibration_) return;
+    question_ = wording_;
+    if (wording_.find('?') == std::string::npos) {
+      const auto rewritten = interview_.rewrite("as_question", wording_, "\n");
+      if (rewritten.ends_with('?')) question_ = rewritten;
+    }
+    const auto statements = split(interview_.rewrite("statements", question_, "\n\n"), "\nNo:");
+    if (statements.size() != 2) {
+      calibration_.emplace();
+      return;
+    }
+    const std::vector<std::string> texts = {std::string(trim(statements[0])),
+                                            std::string(trim(statements[1])), question_};
+    const auto odds = interview_.anchors(texts, question_, yes_or_no);
+    calibration_.emplace(odds[0], odds[1], odds[2]);
+  }
+
+  std::vector<Odds> margins_of(Passages passages) {
+    auto odds = interview_.odds(passages, question_, yes_or_no);
+    for (std::size_t i = 0; i < passages.size(); ++i)
+      odds[i].value = calibration_->margin(passages[i], odds[i].value);
+    return odds;
+  }
+
+  /// Tries the sentence most like the question and the one to which the model points.
+  Evidence best_evidence(std::string_view passage) {
+    std::vector<std::string_view> sentences = {sentence_like(passage, question_)};
+    const auto pointer = interview_.point(passage, question_, "Yes");
+    if (!pointer.error.empty()) return {sentences.front(), {.error = pointer.error}};
+    if (const auto pointed = sentence_like(passage, pointer.text); pointed != sentences.front())
+      sentences.push_back(pointed);
+    const auto margins = margins_of(sentences);
+    const auto best = std::ranges::max_element(
+        margins, {}, [](const Odds& odds) { return std::pair(!odds.error.empty(), odds.value); });
+    return {sentences[best - margins.begin()], *best};
+  }
+
+  Interview& interview_;
+  std::string wording_;   ///< The user's: a question or a claim.
+  std::string question_;  ///< Set with `calibration_`.
+  std::optional<Calibration> calibration_;
 };
 
 }  // namespace
 
-std::unique_ptr<Examiner> make_verdict_examiner(Model& model, const ReadTask& task) {
-  return std::make_unique<VerdictExaminer>(model, task.question);
+std::unique_ptr<Examiner> make_verdict_examiner(Interview& interview, const ReadTask& task) {
+  return std::make_unique<VerdictExaminer>(interview, task.question);
 }
 
 }  // namespace rowsight

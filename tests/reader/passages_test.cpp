@@ -23,9 +23,9 @@ TEST(Passages, FindsWordsAsTheTextSpellsThem) {
 }
 
 TEST(Passages, RareWordsPickTheSentence) {
-  const auto like = sentences_like("The order was late. The order was refunded. Fine.",
-                                   "Was there a refund for the order?");
-  EXPECT_THAT(like, ElementsAre("The order was refunded.", "The order was late."));
+  const auto* text = "The order was late. The order was refunded. Fine.";
+  EXPECT_EQ(sentence_like(text, "Was there a refund for the order?"), "The order was refunded.");
+  EXPECT_EQ(sentence_like(text, "zebra"), "The order was late.");
 }
 
 RC_GTEST_PROP(Passages, PiecesFitOverlapAndCoverTheText, (const std::vector<std::string>& words)) {
