@@ -126,6 +126,23 @@ def test_ask_prints_sql_that_gives_the_same_rows(rowsight, sales, small_model):
     assert answer["sql"].splitlines()[0] in shown
 
 
+def test_every_function_runs_on_a_real_model(rowsight, comments, small_model):
+    query = """
+        SELECT ai_filter(comment, 'Is it positive?'), ai_score(comment, 'Is it positive?'),
+               ai_classify(comment, ['praise', 'complaint']), ai_extract(comment, 'What came?'),
+               ai_number(comment, 'Which order?'), ai_summarize(comment, 'Sum up.') OVER ()
+        FROM t WHERE id = 7"""
+    answer = rowsight.json("sql", comments, query, "--model", small_model)
+    [[verdict, score, label, span, number, summary]] = answer["rows"]
+    text = "Order 7 came on time and works well."
+    assert verdict == (score > 0.5)
+    assert label in ("praise", "complaint")
+    assert span is None or span in text
+    assert number in (7, None)
+    assert summary
+    assert [(row["row"], row["quote"]) for row in answer["evidence"]] == [(7, text)]
+
+
 def test_max_rows_gives_bounds_and_the_cache_keeps_the_rows(rowsight, comments, small_model):
     query = ["sql", comments, POSITIVE + " AND id <= 6", "--model", small_model]
     stopped = rowsight.json(*query, "--max-rows", "4", status=3)
