@@ -138,6 +138,13 @@ std::string_view sentence_like(std::string_view text, std::string_view query) {
   return sentences.empty() ? text : sentences[index_of_likest(sentences, query)];
 }
 
+std::vector<std::string_view> key_sentences(std::string_view text, std::string_view question) {
+  const auto likest = sentence_like(text, question);
+  const auto opening = sentence_like(text, "");
+  if (likest == opening) return {likest};
+  return {likest, opening};
+}
+
 std::string_view sentences_around(std::string_view text, std::string_view span) {
   auto around = span;
   for (const auto sentence : sentences_of(text)) {

@@ -23,6 +23,9 @@ std::vector<std::string_view> pieces_of(std::string_view text,
 /// equals, the first.
 std::string_view sentence_like(std::string_view text, std::string_view query);
 
+/// The sentence most like the question and, if that is another, the opening one.
+std::vector<std::string_view> key_sentences(std::string_view text, std::string_view question);
+
 /// The whole sentences that `span`, which points into `text`, touches.
 std::string_view sentences_around(std::string_view text, std::string_view span);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "reader/calibration.h"
@@ -17,15 +18,18 @@ constexpr int most_span_tokens = 48;
 /// A span of a long text that is less sure than this gets a second look.
 constexpr double sure_enough = 0.75;
 
-/// A reading, and where its span lies in the passage.
-struct Found {
+/// One passage on its way to a reading.
+struct Search {
+  std::string_view passage;
+  double answers = 1;  ///< The chance that the passage answers the question at all.
   Reading reading;
-  std::string_view span;
+  std::string_view span;  ///< Where `reading.text` lies in the passage.
+
+  [[nodiscard]] bool failed() const { return !reading.error.empty(); }
 };
 
 /// The part of the passage that a reply copies: all of the reply or, if it strays, at least half.
 std::optional<std::string_view> copied_part(std::string_view passage, std::string_view reply) {
-  if (ascii_lower(reply).starts_with(not_stated)) return std::nullopt;
   if (const auto whole = find_words(passage, reply)) return whole;
   const auto run = longest_common_words(passage, reply);
   if (run.empty() || 2 * word_spans(run).size() < word_spans(reply).size()) return std::nullopt;
@@ -52,6 +56,12 @@ std::optional<NumberInText> same_number(std::string_view passage, std::string_vi
   return std::nullopt;
 }
 
+/// "12" and "12 crates" are; "12-10" and "Route 12" are not.
+bool is_one_amount(std::string_view reply) {
+  const auto numbers = find_numbers(reply);
+  return numbers.size() == 1 && numbers.front().offset == 0;
+}
+
 class SpanExaminer : public Examiner {
  public:
   SpanExaminer(Interview& interview, const ReadTask& task)
@@ -61,14 +71,11 @@ class SpanExaminer : public Examiner {
 
   std::vector<Reading> read(Passages passages) override {
     prepare();
-    const auto found = find_in(passages);
-    std::vector<Reading> readings;
-    for (std::size_t i = 0; i < passages.size(); ++i) {
-      const auto& first = found[i].reading;
-      const bool doubtful = first.error.empty() && first.probability < sure_enough;
-      readings.push_back(doubtful && is_long(passages[i]) ? second_look(passages[i], found[i])
-                                                          : first);
-    }
+    auto searches = screen(passages);
+    copy_spans(searches);
+    look_again(searches);
+    std::vector<Reading> readings(searches.size());
+    std::ranges::transform(searches, readings.begin(), &Search::reading);
     return readings;
   }
 
@@ -95,73 +102,89 @@ class SpanExaminer : public Examiner {
     calibration_.emplace(odds[0], odds[1], odds[2]);
   }
 
-  /// The chance that each passage answers the question. Without anchors, the model is left to say
-  /// in its reply when one does not.
-  std::vector<Found> screen(Passages passages) {
-    std::vector<Found> found(passages.size(), {{.probability = 1}});
-    if (!calibration_->is_anchored()) return found;
+  /// Without anchors, the model is left to say in its reply when a passage does not answer.
+  std::vector<Search> screen(Passages passages) {
+    std::vector<Search> searches;
+    for (const auto passage : passages) searches.push_back({passage});
+    if (!calibration_->is_anchored()) return searches;
     const auto odds = interview_.odds(passages, question_, quote_or_not);
     for (std::size_t i = 0; i < passages.size(); ++i) {
-      if (odds[i].error.empty())
-        found[i].reading.probability =
-            chance_from(calibration_->margin(passages[i], odds[i].value));
-      else
-        found[i].reading = {.error = odds[i].error};
+      searches[i].answers = chance_from(calibration_->margin(passages[i], odds[i].value));
+      searches[i].reading.error = odds[i].error;
     }
-    return found;
+    return searches;
   }
 
-  std::vector<Found> find_in(Passages passages) {
-    auto found = screen(passages);
-    std::vector<std::size_t> answering;
-    std::vector<std::string_view> to_copy;
-    for (std::size_t i = 0; i < passages.size(); ++i) {
-      auto& reading = found[i].reading;
-      const bool hopeless = wants_number_ && !parse_number(passages[i]);
-      if (reading.probability > 0.5 && !hopeless) {
-        answering.push_back(i);
-        to_copy.push_back(passages[i]);
-      } else if (reading.error.empty()) {
-        reading.probability = hopeless ? 1 : 1 - reading.probability;
-      }
+  void copy_spans(std::span<Search> searches) {
+    std::vector<Search*> answering;
+    std::vector<std::string_view> passages;
+    for (auto& search : searches) {
+      if (search.failed()) continue;
+      if (wants_number_ && !parse_number(search.passage)) search.answers = 0;
+      search.reading.probability = 1 - search.answers;
+      if (search.answers <= 0.5) continue;
+      answering.push_back(&search);
+      passages.push_back(search.passage);
     }
     const auto replies =
-        interview_.copy(to_copy, question_, most_span_tokens, calibration_->is_anchored());
-    for (std::size_t i = 0; i < replies.size(); ++i)
-      found[answering[i]] = locate(to_copy[i], replies[i], found[answering[i]].reading.probability);
-    return found;
+        interview_.copy(passages, question_, most_span_tokens, calibration_->is_anchored());
+    for (std::size_t i = 0; i < replies.size(); ++i) locate(replies[i], *answering[i]);
   }
 
-  [[nodiscard]] Found locate(std::string_view passage, const Generation& reply,
-                             double chance) const {
-    if (!reply.error.empty()) return {{.error = reply.error}};
-    auto span = copied_part(passage, reply.text);
-    std::optional<NumberInText> number;
-    if (wants_number_) {
-      number = span ? number_at(passage, *span) : same_number(passage, reply.text);
-      if (span && find_numbers(*span).size() > 1) chance /= 2;
-      span = number ? std::optional(passage.substr(number->offset, number->size)) : std::nullopt;
+  void locate(const Generation& reply, Search& search) const {
+    if (!reply.error.empty()) {
+      search.reading = {.error = reply.error};
+      return;
     }
-    if (!span) return {{.probability = 0.5}};
-    if (!std::isnan(reply.logprob)) chance *= std::exp(reply.logprob);
-    Found found{{.probability = chance, .text = std::string(*span)}, *span};
-    if (number) found.reading.number = number->value;
-    return found;
+    double chance = search.answers * (std::isnan(reply.logprob) ? 1 : std::exp(reply.logprob));
+    if (ascii_lower(reply.text).starts_with(not_stated)) {
+      search.reading.probability = chance;
+      return;
+    }
+    auto span = copied_part(search.passage, reply.text);
+    if (wants_number_) {
+      const auto number =
+          span ? number_at(search.passage, *span) : same_number(search.passage, reply.text);
+      if (!number) return;
+      if (!is_one_amount(reply.text)) chance /= 2;
+      span = search.passage.substr(number->offset, number->size);
+      search.reading.number = number->value;
+    }
+    if (!span) return;
+    search.span = *span;
+    search.reading.text = *span;
+    search.reading.probability = chance;
   }
 
   /// Among a long text's many names and numbers, a small model often takes a neighbour of the
-  /// right one. So the likeliest sentences are read one by one, and the surest answer wins.
-  Reading second_look(std::string_view passage, const Found& first) {
-    std::vector<std::string_view> sentences = {sentences_of(passage).front(),
-                                               sentence_like(passage, question_)};
-    if (first.reading.text) sentences.push_back(sentences_around(passage, first.span));
-    std::ranges::sort(sentences);
-    sentences.erase(std::ranges::unique(sentences).begin(), sentences.end());
-    std::vector<Reading> readings = {first.reading};
-    for (const auto& [reading, span] : find_in(sentences))
-      if (first.reading.text || !reading.error.empty() || reading.probability >= sure_enough)
-        readings.push_back(reading);
-    return combine(readings);
+  /// right one. So the likeliest sentence is read alone, and the surer answer wins.
+  void look_again(std::span<Search> searches) {
+    std::vector<Search*> doubtful;
+    std::vector<Search> seconds;
+    for (auto& search : searches) {
+      if (search.failed() || !is_long(search.passage) || search.reading.probability >= sure_enough)
+        continue;
+      doubtful.push_back(&search);
+      seconds.push_back(likeliest_sentence(search));
+    }
+    copy_spans(seconds);
+    for (std::size_t i = 0; i < seconds.size(); ++i) {
+      auto& first = *doubtful[i];
+      const auto& second = seconds[i].reading;
+      const bool counts = first.answers > 0.5 || second.probability >= sure_enough;
+      if (counts || seconds[i].failed()) first.reading = combine(std::array{first.reading, second});
+    }
+  }
+
+  Search likeliest_sentence(const Search& first) {
+    auto sentences = key_sentences(first.passage, question_);
+    if (first.reading.text) {
+      const auto around = sentences_around(first.passage, first.span);
+      if (std::ranges::find(sentences, around) == sentences.end()) sentences.push_back(around);
+    }
+    return std::ranges::max(screen(sentences), {}, [](const Search& search) {
+      return std::pair(search.failed(), search.answers);
+    });
   }
 
   Interview& interview_;

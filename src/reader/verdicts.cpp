@@ -81,17 +81,19 @@ class VerdictExaminer : public Examiner {
     return odds;
   }
 
-  /// Tries the sentence most like the question and the one to which the model points.
+  /// Tries the key sentences and the one to which the model points. The best of several has the
+  /// same edge as a long text, so it is held to the same line.
   Evidence best_evidence(std::string_view passage) {
-    std::vector<std::string_view> sentences = {sentence_like(passage, question_)};
+    auto sentences = key_sentences(passage, question_);
     const auto pointer = interview_.point(passage, question_, "Yes");
     if (!pointer.error.empty()) return {sentences.front(), {.error = pointer.error}};
-    if (const auto pointed = sentence_like(passage, pointer.text); pointed != sentences.front())
-      sentences.push_back(pointed);
-    const auto margins = margins_of(sentences);
+    const auto pointed = sentence_like(passage, pointer.text);
+    if (std::ranges::find(sentences, pointed) == sentences.end()) sentences.push_back(pointed);
+    const auto odds = interview_.odds(sentences, question_, yes_or_no);
     const auto best = std::ranges::max_element(
-        margins, {}, [](const Odds& odds) { return std::pair(!odds.error.empty(), odds.value); });
-    return {sentences[best - margins.begin()], *best};
+        odds, {}, [](const Odds& one) { return std::pair(!one.error.empty(), one.value); });
+    return {sentences[best - odds.begin()],
+            {calibration_->margin(passage, best->value), best->error}};
   }
 
   Interview& interview_;
