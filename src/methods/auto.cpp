@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "methods/open/open.h"
 #include "planner/planner.h"
 
 namespace rowsight {
@@ -22,12 +22,6 @@ Answer decline(Answer answer, std::string why) {
   return answer;
 }
 
-double mean_certainty(const std::vector<double>& certainties) {
-  if (certainties.empty()) return 1;
-  return std::reduce(certainties.begin(), certainties.end()) /
-         static_cast<double>(certainties.size());
-}
-
 bool holds_nothing(const Rows& result) {
   return std::ranges::all_of(result.rows,
                              [](const auto& row) { return std::ranges::all_of(row, is_null); });
@@ -36,6 +30,7 @@ bool holds_nothing(const Rows& result) {
 }  // namespace
 
 Answer auto_method(MethodContext& context, const std::string& question) {
+  if (auto open = answer_open_question(context, question)) return std::move(*open);
   auto planning =
       plan_question(question, {context.profile, *context.catalog.database, context.queries,
                                context.reader, context.model, context.control});

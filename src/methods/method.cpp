@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "methods/auto.h"
 #include "methods/text_to_sql.h"
@@ -55,6 +56,12 @@ std::string answer_text(const Rows& result) {
   for (const auto& row : result.rows)
     items.push_back(cell_text(row.at(0)) + (pairs ? ": " + cell_text(row[1]) : ""));
   return join(items, ", ");
+}
+
+double mean_certainty(const std::vector<double>& certainties) {
+  if (certainties.empty()) return 1;
+  return std::reduce(certainties.begin(), certainties.end()) /
+         static_cast<double>(certainties.size());
 }
 
 Answer answer_from(const std::string& sql, QueryResult outcome) {

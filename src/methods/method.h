@@ -31,6 +31,9 @@ std::vector<std::string> method_names();
 /// A result as the short text of an answer: "4", "Yes", "Oslo, Lima", "12 rows".
 std::string answer_text(const Rows& result);
 
+/// How sure the readings behind a result are; 1 if there are none.
+double mean_certainty(const std::vector<double>& certainties);
+
 /// Runs the query and fills in the answer's result, text, SQL, evidence and notices.
 /// Failed readings make it unsure.
 Answer answer_from(const std::string& sql, QueryResult outcome);
