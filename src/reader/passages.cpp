@@ -18,7 +18,7 @@ namespace rowsight {
 namespace {
 
 std::string_view from_to(std::string_view first, std::string_view last) {
-  return {first.data(), last.data() + last.size()};
+  return {first.begin(), last.end()};
 }
 
 enum class Sort : std::uint8_t { gap, letter, digit, ideograph };
@@ -102,7 +102,7 @@ std::vector<std::string_view> word_spans(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     const auto begin = at;
     UChar32 c = 0;
-    U8_NEXT(text, at, text.size(), c);
+    U8_NEXT(text, at, text.size(), c);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
     const auto character = text.substr(begin, at - begin);
     const auto sort = sort_of(c);
     if (sort == previous && (sort == Sort::letter || sort == Sort::digit))

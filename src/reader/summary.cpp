@@ -1,6 +1,7 @@
 #include "reader/summary.h"
 
 #include <unicode/uchar.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <set>
@@ -19,10 +20,7 @@ constexpr int most_summary_tokens = 160;
 constexpr int most_group_tokens = 3000;
 
 bool is_capitalised(std::string_view word) {
-  UChar32 first = 0;
-  std::size_t at = 0;
-  U8_NEXT(word, at, word.size(), first);
-  return u_isupper(first) != 0;
+  return u_isupper(icu::UnicodeString::fromUTF8(word).char32At(0)) != 0;
 }
 
 /// Knows the words and numbers of the texts, and keeps invented ones out of a summary.

@@ -74,7 +74,8 @@ TEST_F(Reads, CancellingKeepsWhatWasRead) {
   std::int64_t done = 0;
   control.on_progress = [&](const Progress& progress) {
     EXPECT_EQ(progress.total, 500);
-    if ((done = progress.done) > 0) control.cancel();
+    done = progress.done;
+    if (done > 0) control.cancel();
   };
   EXPECT_THROW(read(refund, texts), Cancelled);
   start_new_run();
