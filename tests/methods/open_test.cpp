@@ -295,6 +295,11 @@ TEST(Unusual, SaysWhenNothingStandsOut) {
   EXPECT_EQ(answer.status, Status::answered);
 }
 
+TEST(Overview, IsNotMisledByColumnsNamedLikeItsOwn) {
+  Asker asker({.name = "odd", .header = {"rows", "column", "role"}, .rows = {{"1", "a", "b"}}});
+  EXPECT_EQ(asker.ask("Describe this table").result.rows.size(), 3);
+}
+
 TEST(Overview, DescribesEachColumn) {
   Asker asker(parcels());
   for (const auto* question :

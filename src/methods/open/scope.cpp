@@ -69,7 +69,7 @@ void Scope::narrow(Condition condition) {
 
 void Scope::drop_conditions() {
   conditions_.clear();
-  used_.reset();
+  used_ = 1;
 }
 
 double Scope::strength_of(const Field& field) const {

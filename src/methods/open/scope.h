@@ -61,7 +61,7 @@ class Scope {
   MethodContext& context_;
   std::unique_ptr<Grounding> grounding_;
   std::vector<const Condition*> conditions_;
-  WordSet used_;
+  WordSet used_ = 1;   ///< The first word is not the user's.
   std::string guess_;  ///< Says which column was taken on weak grounds.
   std::size_t table_ = 0;
   bool table_settled_ = false;

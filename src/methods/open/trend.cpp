@@ -165,10 +165,16 @@ std::string sentences(const Rows& result, const Figure& figure,
 }  // namespace
 
 std::optional<Answer> describe_trend(const OpenQuestion& asked) {
-  if (phrased(asked.question.words, "picks one").any()) return std::nullopt;
+  if ((phrased(asked.question.words, "picks one") & ~asked.words).any()) return std::nullopt;
   const auto recent = phrased(asked.question.words, "recent");
   Scope scope({asked.context, asked.question, asked.phrasing, asked.words | recent}, true);
   const auto* measure = take_measure(scope);
+  // So does the name of a key: "orders" beside order_id.
+  const auto is_key = [&](const Field& field) {
+    return field.identifier() &&
+           field.column->distinct == asked.context.profile.tables[field.table].rows;
+  };
+  if (measure == nullptr) scope.take(is_key);
   const auto [date, day] = take_date(scope);
   if (date == nullptr)
     return unanswerable(fmt::format("A trend needs a column of dates or years, and {} has none.",

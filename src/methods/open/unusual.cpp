@@ -188,6 +188,10 @@ std::optional<Answer> find_unusual(const OpenQuestion& asked) {
       join(found, "\nUNION ALL "),
       "Look for outliers, odd spellings, rare values, duplicates and blanks in " + subject);
   answer.text = sentence(answer.result);
+  if (grounding.profile.tables.size() > 1 && named.empty() &&
+      grounding.table_words[scope.table()].none())
+    doubt(answer,
+          "Only " + scope.description().name + " was checked; name another table to check it.");
   if (cut)
     answer.notices.emplace_back("There may be more; only the most striking values are listed.");
   return answer;
