@@ -14,6 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// DuckDB shares a scan out in pieces of this many rows.
+constexpr std::int64_t rows_per_thread = 122'880;
+
 void check_choice(const char* option, const std::string& value,
                   const std::vector<std::string_view>& choices) {
   if (value.empty() || std::ranges::count(choices, value) > 0) return;
@@ -102,8 +105,9 @@ Catalog load_catalog(std::span<const Source> sources, const LoadOptions& options
   Catalog catalog{open_database(cache_dir), {}};
   auto& database = *catalog.database;
   cap_memory(database, options.memory_limit);
+  // With more threads, DuckDB's main one spins while another does work that cannot be shared.
   database.query(
-      "SET parquet_metadata_cache = true;"
+      "SET threads = 1; SET parquet_metadata_cache = true;"
       "CREATE SCHEMA numbered; CREATE SCHEMA totals; CREATE SCHEMA stored");
 
   load::Loader loader(database, options, cache_dir, control);
@@ -119,6 +123,8 @@ Catalog load_catalog(std::span<const Source> sources, const LoadOptions& options
     catalog.tables.push_back(std::move(loaded.table));
   }
   check_text_columns(options, catalog.tables);
+  const auto is_long = [](const Table& table) { return table.rows > rows_per_thread; };
+  if (std::ranges::any_of(catalog.tables, is_long)) database.query("RESET threads");
   lock(database, readable);
   return catalog;
 }

@@ -11,7 +11,7 @@ constexpr std::size_t gigabyte = std::size_t{1} << 30;
 constexpr std::size_t columns = 5000;
 constexpr std::size_t tables = 1000;
 constexpr std::size_t cell_bytes = 16 * megabyte;
-constexpr std::size_t nesting = 100;
+constexpr std::size_t nesting = 500;
 /// One part of a workbook, unzipped, and the cells of one sheet.
 constexpr std::size_t sheet_bytes = 4 * gigabyte;
 /// What must be in memory at once: an HTML page, a JSON record, a workbook's shared strings.

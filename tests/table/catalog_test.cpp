@@ -45,7 +45,7 @@ TEST_F(Sources, AreAllThatSqlCanReach) {
   const auto other = write("other.csv", "x\n1\n");
   load({parquet("odd [1] *.parquet", 4)});
   EXPECT_EQ(rows("FROM numbered.t"), "4|1|1; ~|2|2");
-  for (const auto& sql : {"FROM " + sql_string(other), std::string("SET threads = 1"),
+  for (const auto& sql : {"FROM " + sql_string(other), std::string("SET threads = 3"),
                           std::string("FROM incoming_rows()")}) {
     EXPECT_THROW(rows(sql), SqlError) << sql;
   }

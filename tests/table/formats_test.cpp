@@ -46,6 +46,7 @@ TEST_F(Formats, DecodesText) {
   EXPECT_EQ(read("Zweck\nFr\xfchst\xfc"
                  "ck f\xfcr das B\xfcro 5 \x80\n"),
             "Zweck: Frühstück für das Büro 5 €");
+  EXPECT_EQ(read("id,name\n1,Smith\n2,Jos\xe9\n3,Jones\n"), "id|name: 1|Smith; 2|José; 3|Jones");
   EXPECT_THAT(notices(), HasSubstr("--encoding"));
   options.encoding = "koi8-r";
   EXPECT_EQ(read("a\n\xc4\xc1\n"), "a: да");
@@ -137,7 +138,7 @@ TEST_F(Formats, RefusalsNameTheCause) {
       {"a,b\n1,2\n3,\"x\n", "quote on line 3"},
       {"[{\"a\": 1},\n{\"a\" 2}]", "line 2 is not valid JSON"},
       {"[{\"a\": 1},", "ends too early"},
-      {std::string(200, '['), "100 levels"},
+      {std::string(600, '['), "500 levels"},
       {replace_all(std::string(5001, 'a'), "a", "a,"), "5000 columns"},
       {"a\n" + std::string(17 << 20, 'x'), "16 MB"}};
   for (const auto& [content, cause] : cases) {

@@ -92,6 +92,13 @@ TEST_F(Layout, KeepsRowsThatOnlyLookOdd) {
   }
 }
 
+TEST_F(Layout, AChanceSumAmongManyNamesIsData) {
+  std::string text = "Shop,Paid\nA,100\nB,250\nTotal Wine,350\n";
+  for (int i = 0; i < 9; ++i) text += "C,40\nTotal Wine,17\n";
+  read(text);
+  EXPECT_EQ(catalog.tables[0].total_rows, 0);
+}
+
 TEST_F(Layout, DropsLabelledTotalsOnRequest) {
   const auto* text = "Area,Rate\nN,5.5\nS,4.5\nTotal,5.1\n";
   read(text);

@@ -154,7 +154,7 @@ Sheet read_csv(const Bytes& text, char delimiter, char usual, const Control& con
       const auto left = scanner.bytes_left();
       const auto done = body.text.size() - left;
       if (done > 0 && body.text.size() > 100 * limit::megabyte) {
-        control.report({"Loading (MB)", static_cast<std::int64_t>(done / limit::megabyte),
+        control.report({"Loading megabytes", static_cast<std::int64_t>(done / limit::megabyte),
                         static_cast<std::int64_t>(body.text.size() / limit::megabyte)});
       }
       text.release(done - std::min(done, 32 * limit::megabyte));

@@ -30,7 +30,15 @@ std::string detect(std::string_view sample) {
                                                                        uchardet_delete);
   uchardet_handle_data(detector.get(), sample.data(), sample.size());
   uchardet_data_end(detector.get());
-  return uchardet_get_charset(detector.get());
+  std::string guess = uchardet_get_charset(detector.get());
+  // On a few accents among ASCII, the detector names Latin code pages that spreadsheets never
+  // write.
+  if (is_one_of(guess,
+                " iso-8859-1 iso-8859-3 iso-8859-4 iso-8859-10 iso-8859-13 iso-8859-15 iso-8859-16 "
+                "ibm852 ibm865 mac-centraleurope viscii windows-1258 ")) {
+    return "WINDOWS-1252";
+  }
+  return guess == "ISO-8859-2" ? "WINDOWS-1250" : guess;
 }
 
 Bytes convert(std::string_view bytes, const std::string& encoding, const Workspace& workspace) {

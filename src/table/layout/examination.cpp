@@ -126,7 +126,10 @@ bool Examination::hold_if_total(const Row& row, std::int64_t index) {
     label = TotalLabel::blank;
   }
   if (label == TotalLabel::none) return false;
-  if (suspect_cells_ > most_suspect_cells * (label >= TotalLabel::bare ? 2 : 1)) return false;
+  if (suspect_cells_ > most_suspect_cells * (label >= TotalLabel::bare ? 4 : 1)) {
+    if (label >= TotalLabel::bare && unchecked_line_ == 0) unchecked_line_ = row.line;
+    return false;
+  }
   const auto is_number = [](Cell cell) { return kind_of(cell) == Kind::number; };
   if (label < TotalLabel::bare && std::ranges::none_of(row.cells, is_number)) return false;
 
@@ -205,6 +208,11 @@ void Examination::explain_rows(Findings& findings) const {
          fmt::format("Another table seems to start on {0} {1} and is left out; "
                      "--header-row {1} reads it, and --last-row makes it part of this one.",
                      word, other_table_line_));
+  }
+  if (unchecked_line_ != 0) {
+    note(findings, fmt::format("There are too many rows labelled as totals to check, so from {} on "
+                               "they are data; --totals keep treats all of them so.",
+                               sheet_.place(unchecked_line_)));
   }
   if (ragged_rows_ > 0) {
     note(findings,

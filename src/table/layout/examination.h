@@ -79,6 +79,7 @@ class Examination {
   std::vector<std::int64_t> suspect_indices_;
   Block suspect_rows_;
   std::size_t suspect_cells_ = 0;
+  std::int64_t unchecked_line_ = 0;  ///< Of the first suspect that there was no room for.
 
   Block tail_;  ///< The nearly empty rows since the last full one.
   std::vector<std::int64_t> tail_indices_;

@@ -126,11 +126,7 @@ class Judge {
       return found.convincing() || (last && (found.equal > 0 || found.near_sum));
     }
     if (label == TotalLabel::average) return last && found.rows >= 2 && found.convincing();
-    // A group of one row has a total that repeats it.
-    if (found.rows == 1) {
-      return label == TotalLabel::partial && found.long_equal && found.equal == found.numbers;
-    }
-    return found.convincing() && (found.long_equal || found.equal >= 2 || last);
+    return found.rows >= 2 && found.convincing() && (found.long_equal || found.equal >= 2 || last);
   }
 
   /// As under "240 (73%)", where there is no sum to check.
@@ -166,6 +162,24 @@ class Judge {
   std::vector<RunningSums> boundaries_;  ///< The table's top and the latest totals.
 };
 
+/// Where few of many suspects add up, that was chance. Where most rows called "Total" do, all are
+/// totals.
+void follow_majority(TotalLabel label, std::span<const Suspect> suspects,
+                     std::vector<bool>& totals) {
+  int count = 0;
+  int confirmed = 0;
+  for (std::size_t i = 0; i < suspects.size(); ++i) {
+    if (suspects[i].label != label) continue;
+    ++count;
+    confirmed += totals[i] ? 1 : 0;
+  }
+  const bool chance = confirmed * 5 < count;
+  const bool rule = label == TotalLabel::bare && confirmed * 2 > count;
+  for (std::size_t i = 0; i < suspects.size(); ++i) {
+    if (suspects[i].label == label && (chance || rule)) totals[i] = rule;
+  }
+}
+
 }  // namespace
 
 RunningSums::RunningSums(std::int64_t rows, std::span<const Survey> surveys) : rows(rows) {
@@ -178,17 +192,12 @@ std::vector<bool> confirm_totals(std::span<const Suspect> suspects, const Block&
                                  std::span<const Survey> surveys, std::int64_t data_rows) {
   Judge judge(surveys, data_rows);
   std::vector<bool> totals;
-  int bare_lead = 0;
   for (std::size_t i = 0; i < suspects.size(); ++i) {
     const auto* next = i + 1 < suspects.size() ? &suspects[i + 1].above : nullptr;
     totals.push_back(data_rows > 0 && judge.is_total(suspects[i], rows[i], next));
-    if (suspects[i].label == TotalLabel::bare) bare_lead += totals[i] ? 1 : -1;
   }
-  // Where most rows called "Total" are totals, all are. Where few of many are, that was chance.
-  for (std::size_t i = 0; i < suspects.size(); ++i) {
-    if (suspects[i].label == TotalLabel::bare && (bare_lead > 0 || bare_lead < -3)) {
-      totals[i] = bare_lead > 0;
-    }
+  for (const auto label : {TotalLabel::blank, TotalLabel::partial, TotalLabel::bare}) {
+    follow_majority(label, suspects, totals);
   }
   return totals;
 }
