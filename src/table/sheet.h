@@ -66,7 +66,7 @@ class Block {
   }
   /// Whether a reader should stop, having taken `bytes` of input for this block.
   [[nodiscard]] bool full(std::size_t bytes) const {
-    return cells_.size() + rows_.size() >= 1'000'000 || bytes >= 32'000'000;
+    return cells_.size() + rows_.size() >= 500'000 || bytes >= 16'000'000;
   }
 
   void clear();

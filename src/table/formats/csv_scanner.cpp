@@ -11,7 +11,8 @@ namespace rowsight::load {
 namespace {
 
 /// The first of `a`, `b`, CR or LF, found sixteen bytes at a time; `end` when there is none.
-inline const char* find_stop(const char* at, const char* end, char a, char b) {
+[[gnu::always_inline]] inline const char* find_stop(const char* at, const char* end, char a,
+                                                    char b) {
   static_assert(std::endian::native == std::endian::little);
   using Lanes = char __attribute__((vector_size(16)));
   for (; end - at >= 16; at += 16) {
@@ -28,11 +29,11 @@ inline const char* find_stop(const char* at, const char* end, char a, char b) {
 
 }  // namespace
 
-bool CsvScanner::ends_cell(const char* at) const {
+inline bool CsvScanner::ends_cell(const char* at) const {
   return at == end_ || *at == dialect_.delimiter || *at == '\n' || *at == '\r';
 }
 
-std::string_view CsvScanner::scan_plain() {
+[[gnu::always_inline]] inline std::string_view CsvScanner::scan_plain() {
   const char* start = at_;
   at_ = find_stop(at_, end_, dialect_.delimiter, dialect_.delimiter);
   return {start, at_};
@@ -77,7 +78,7 @@ std::string_view CsvScanner::scan_quoted(const char* quote, Block& block) {
   return escaped ? block.keep(unescape(text)) : text;
 }
 
-std::string_view CsvScanner::scan_cell(Block& block) {
+[[gnu::always_inline]] inline std::string_view CsvScanner::scan_cell(Block& block) {
   const char* first = at_;
   while (first != end_ && *first == ' ' && dialect_.delimiter != ' ') ++first;
   if (first != end_ && *first == '"' && unclosed_line_ == 0) return scan_quoted(first, block);

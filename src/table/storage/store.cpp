@@ -72,9 +72,9 @@ void produce(duckdb_function_info info, duckdb_data_chunk chunk) {
   }
 }
 
-/// Bounds the memory that the Parquet writer needs, whatever the rows' width.
+/// About a block, so that reading and writing keep pace and the writer's memory is bounded.
 std::int64_t rows_per_group(const Selection& selection) {
-  return std::clamp<std::int64_t>(2'000'000 / std::ssize(selection.columns), 2048, 61'440);
+  return std::clamp<std::int64_t>(500'000 / std::ssize(selection.columns), 2048, 61'440);
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ struct PlainNumber {
 
 /// A shortcut for the cells of large files. Where it gives a number, `read_number` with a decimal
 /// point gives the same.
-inline std::optional<PlainNumber> read_plain_number(std::string_view text) {
+[[gnu::always_inline]] inline std::optional<PlainNumber> read_plain_number(std::string_view text) {
   const bool negative = take_prefix(text, "-");
   if (text.empty() || text.size() > 15) return std::nullopt;
   PlainNumber number;
