@@ -78,7 +78,7 @@ std::string sql_name(std::string_view name) {
 }
 
 std::string sql_string(std::string_view text) {
-  const auto literal = '\'' + replace_all(text, "'", "''") + '\'';
+  auto literal = '\'' + replace_all(text, "'", "''") + '\'';
   if (text.find('\0') == std::string_view::npos) return literal;
   return '(' + replace_all(literal, std::string_view("\0", 1), "' || chr(0) || '") + ')';
 }

@@ -19,7 +19,7 @@ std::string csv_text(const std::string& text) {
   const auto start = text.find_first_not_of(' ');
   const bool like_formula =
       start != std::string::npos && std::string_view("=+-@\t\r").find(text[start]) != text.npos;
-  const auto safe = like_formula ? "'" + text : text;
+  auto safe = like_formula ? "'" + text : text;
   if (!safe.empty() && safe.find_first_of(",;\t\"\r\n") == std::string::npos) return safe;
   return '"' + replace_all(safe, "\"", "\"\"") + '"';
 }
@@ -27,6 +27,7 @@ std::string csv_text(const std::string& text) {
 std::vector<std::string> distinct_names(const Rows& rows) {
   Names taken;
   std::vector<std::string> names;
+  names.reserve(rows.columns.size());
   for (const auto& column : rows.columns) names.push_back(taken.claim(column.name));
   return names;
 }
@@ -40,6 +41,7 @@ std::string to_json(const Rows& rows) {
   std::vector<std::string> objects;
   for (const auto& row : rows.rows) {
     std::vector<std::string> fields;
+    fields.reserve(row.size());
     for (std::size_t i = 0; i < row.size(); ++i) {
       fields.push_back(json_text(names[i]) + ": " + json_value(row[i]));
     }
@@ -51,6 +53,7 @@ std::string to_json(const Rows& rows) {
 /// Fills the table `cells(c0, c1, ...)`.
 void store_as_text(Database& database, const Rows& rows) {
   std::vector<std::string> columns;
+  columns.reserve(rows.columns.size());
   for (std::size_t i = 0; i < rows.columns.size(); ++i)
     columns.push_back(fmt::format("c{} TEXT", i));
   database.query(fmt::format("CREATE TABLE cells ({})", join(columns, ", ")));
@@ -112,6 +115,7 @@ std::string json_value(const Value& value) {
 
 std::string to_csv(const Rows& rows) {
   std::vector<std::string> cells;
+  cells.reserve(rows.columns.size());
   for (const auto& column : rows.columns) cells.push_back(csv_text(column.name));
   auto csv = join(cells, ",") + "\n";
   for (const auto& row : rows.rows) {

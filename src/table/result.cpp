@@ -17,6 +17,7 @@ std::string type_name(const DuckType& type) { return type_name(type.get()); }
 
 std::string struct_name(duckdb_logical_type type) {
   std::vector<std::string> fields;
+  fields.reserve(duckdb_struct_type_child_count(type));
   for (idx_t i = 0; i < duckdb_struct_type_child_count(type); ++i) {
     fields.push_back(sql_name(take_string(duckdb_struct_type_child_name(type, i))) + " " +
                      type_name(DuckType(duckdb_struct_type_child_type(type, i))));

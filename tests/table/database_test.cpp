@@ -1,5 +1,6 @@
 #include "table/database.h"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 namespace rowsight {
@@ -33,9 +34,9 @@ TEST(Database, EveryKeywordWorksAsAName) {
   for (const auto& row :
        database.query("FROM duckdb_keywords() WHERE keyword_category <> 'unreserved'").rows) {
     const auto name = sql_name(to_text(row[0]));
-    EXPECT_NO_THROW(database.query("SELECT " + name + " - 1 FROM (SELECT 1 AS " + name + ") AS " +
-                                   name + " WHERE " + name + " IN (1) ORDER BY " + name))
-        << name;
+    const auto sql = fmt::format(
+        "SELECT {0} - 1 FROM (SELECT 1 AS {0}) AS {0} WHERE {0} IN (1) ORDER BY {0}", name);
+    EXPECT_NO_THROW(database.query(sql)) << name;
   }
   EXPECT_EQ(sql_name("Year"), "Year");
   EXPECT_EQ(sql_name("a \"b\""), "\"a \"\"b\"\"\"");

@@ -34,6 +34,7 @@ TEST_F(Layout, FindsTheHeader) {
       {"Name,Mass,Cost\n,kg,\nA,1,2\nB,3,4\n", "Name|Mass|Cost: A|1|2; B|3|4"},
       {"a,A,,_row,a_2\nx,1,2,3,4\n", "a|A_3|column_3|_row_2|a_2: x|1|2|3|4"},
       {"a,b\n1,x\na,b\n3,z\n", "a|b: 1|x; 3|z"},
+      {"a,b\n---,---\n1,x\n3,z\n", "a|b: 1|x; 3|z"},
       {"a,b\n", "a|b: "}};
   for (const auto& [text, expected] : cases) EXPECT_EQ(read(text), expected) << text;
 }
@@ -113,10 +114,15 @@ TEST_F(Layout, StopsAtASecondTable) {
   EXPECT_THAT(notices(), HasSubstr("--header-row 5"));
 }
 
-TEST_F(Layout, NamesARowWithTooManyCells) {
-  read("Name,City,Age\nSmith, Bob,Hull,4\nAnn,York,3\nCy,Ely,5\n");
+TEST_F(Layout, RefusesARowWithTooManyCellsAndNamesOneWithTooFew) {
+  const auto* text = "Name,City,Age\nSmith, Bob,Hull,4\nAnn,York,3\nCy,Ely,5\n";
+  EXPECT_THAT(refusal(text), HasSubstr("line 2 has 4 cells"));
+  EXPECT_EQ(read("a,b\nx,1\ny,2\nSource: tills, books, memory\n"), "a|b: x|1; y|2");
+  EXPECT_EQ(read("a,b,c\nx,1,2\ny,2\n"), "a|b|c: x|1|2; y|2|~");
+  EXPECT_THAT(notices(), HasSubstr("line 3 has 2"));
+  options.delimiter = ",";
+  read(text);
   EXPECT_EQ(catalog.tables[0].rows, 3);
-  EXPECT_THAT(notices(), HasSubstr("line 2 has 4"));
 }
 
 TEST_F(Layout, AGridKeepsItsHeaderAndItsNotes) {

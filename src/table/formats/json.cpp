@@ -133,7 +133,7 @@ std::optional<std::vector<std::string>> names_beside(const JsonNode& root) {
       continue;
     }
     std::vector<std::string> names;
-    for (const auto& name : child.children) names.push_back(name.text);
+    std::ranges::transform(child.children, std::back_inserter(names), &JsonNode::text);
     if (names.size() > limit::columns) limit::refuse_columns();
     return names;
   }

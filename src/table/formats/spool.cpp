@@ -1,7 +1,6 @@
 #include "table/formats/spool.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "table/limits.h"
 #include "table/values/text.h"
@@ -28,7 +27,7 @@ void put(std::string& bytes, const T& value) {
 template <typename T>
 T take(std::string_view& bytes) {
   T value;
-  std::memcpy(&value, bytes.data(), sizeof value);
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
   bytes.remove_prefix(sizeof value);
   return value;
 }

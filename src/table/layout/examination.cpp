@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "rowsight/error.h"
 #include "table/layout/notes.h"
 #include "table/names.h"
 #include "table/values/text.h"
@@ -103,9 +104,17 @@ void Examination::take_data(const Row& row) {
   if (sheet_.delimiter == 0 || sheet_.header || expected == 0 || row.cells.size() == expected)
     return;
   // Blanks past the header's end, or missing cells under blank names, hide nothing.
-  const bool ragged = row.cells.size() > expected ? Row{row.cells.subspan(expected)}.filled() > 0
-                                                  : !header_.names[row.cells.size()].empty();
-  if (ragged && ++ragged_rows_ == 1) first_ragged_ = {row.line, std::to_string(row.cells.size())};
+  const bool longer = row.cells.size() > expected;
+  if (longer ? Row{row.cells.subspan(expected)}.filled() == 0
+             : header_.names[row.cells.size()].empty())
+    return;
+  if (longer && options_.delimiter.empty()) {
+    throw Error(fmt::format(
+        "line {} has {} cells but the header has {}; put quotes around cells that hold the "
+        "delimiter, or set --header-row, or name the --delimiter to load it as it is",
+        row.line, row.cells.size(), expected));
+  }
+  if (++ragged_rows_ == 1) first_ragged_ = {row.line, std::to_string(row.cells.size())};
 }
 
 void Examination::take_tail_as_data() {
@@ -217,7 +226,7 @@ void Examination::explain_rows(Findings& findings) const {
   if (ragged_rows_ > 0) {
     note(findings,
          fmt::format("The header has {} cells but {} {} has {}{}, so values may be in the wrong "
-                     "columns; check the quotes there, or set --delimiter.",
+                     "columns; check that row.",
                      header_.names.size(), word, first_ragged_.line, first_ragged_.text,
                      ragged_rows_ > 1 ? fmt::format(" ({} such rows)", ragged_rows_) : ""));
   }

@@ -33,8 +33,8 @@ bool is_used(const Outline& rows, std::size_t row, std::size_t column) {
 
 /// The first row that fills more than half of the table's width.
 std::size_t first_wide_row(const Outline& rows) {
-  std::vector<std::size_t> fills;
-  for (std::size_t row = 0; row < rows.size(); ++row) fills.push_back(rows[row].filled());
+  std::vector<std::size_t> fills(rows.size());
+  for (std::size_t row = 0; row < rows.size(); ++row) fills[row] = rows[row].filled();
   auto sorted = fills;
   std::ranges::sort(sorted, std::greater());
   const auto width = sorted[sorted.size() > 2 ? 1 : 0];  // One stray row does not set it.
@@ -150,6 +150,7 @@ bool is_lower_level(const Outline& rows, std::size_t row) {
 /// Short labels under the names of the number columns, and no more than that under the others.
 bool is_units_row(const Outline& rows, std::size_t row) {
   if (rows.width() < 2 || rows.has_values(row)) return false;
+  if (rows[row].text().find_first_not_of("-= ") == std::string::npos) return true;  // Or a rule.
   bool labels_a_value = false;
   for (std::size_t column = 0; column < rows.width(); ++column) {
     const auto text = rows[row][column].text();

@@ -53,7 +53,12 @@ bool has_value(const Row& row) {
 
 bool may_be_note(const Row& row, std::size_t width) {
   const auto filled = row.filled();
-  if (filled >= width) return false;
+  if (filled == width) return false;
+  // An unquoted note is split at its commas.
+  const auto label = first_text(row).substr(0, 12);
+  const auto colon = label.find(": ");
+  if (colon != std::string_view::npos && is_one_of(label.substr(0, colon), note_words)) return true;
+  if (filled > width) return false;
   return filled == 1 || filled * 3 <= width || (filled == 2 && announces_note(row));
 }
 

@@ -10,7 +10,7 @@
 /// use.
 namespace rowsight::load {
 
-/// Too empty to be sure that it is data, should only such rows follow it.
+/// Too empty, or too like a note, to be sure that it is data, should only such rows follow it.
 bool may_be_note(const Row& row, std::size_t width);
 
 /// A comment line, or a heading merged across the table: not data, wherever it stands.

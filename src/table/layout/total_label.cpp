@@ -29,8 +29,7 @@ class Vocabulary {
   /// Tells by three bytes at each end that most texts start and end with none of the words.
   [[nodiscard]] bool may_match(std::string_view text) const {
     return text.size() >= 3 && text.size() <= 80 &&
-           (starts_[hash(text.data())] || ends_[hash(text.data() + text.size() - 3)] ||
-            text.back() == ':');
+           (starts_[hash(text, 0)] || ends_[hash(text, text.size() - 3)] || text.back() == ':');
   }
 
   [[nodiscard]] Word find(std::string_view word) const {
@@ -41,16 +40,16 @@ class Vocabulary {
  private:
   static constexpr unsigned hash_bits = 16;
 
-  static std::uint32_t hash(const char* bytes) {
-    const auto lower = [&](int i) { return static_cast<unsigned char>(bytes[i]) | 0x20U; };
+  static std::uint32_t hash(std::string_view text, std::size_t at) {
+    const auto lower = [&](int i) { return static_cast<unsigned char>(text[at + i]) | 0x20U; };
     return (lower(0) << 16U | lower(1) << 8U | lower(2)) * 2654435761U >> (32 - hash_bits);
   }
 
   void add(Word meaning, std::string_view list) {
     for (const auto& word : split(list, " ")) {
       words_[word] = meaning;
-      starts_.set(hash(word.data()));
-      ends_.set(hash(word.data() + word.size() - 3));
+      starts_.set(hash(word, 0));
+      ends_.set(hash(word, word.size() - 3));
     }
   }
 

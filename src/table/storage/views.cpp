@@ -123,6 +123,7 @@ std::vector<Loaded> from_duckdb(Database& database, const std::string& path,
   const auto listing = database.query(fmt::format(
       "SELECT table_name, schema_name FROM duckdb_tables() WHERE database_name = '{}' ORDER BY ALL",
       attached));
+  entries.reserve(listing.rows.size());
   for (const auto& row : listing.rows) entries.push_back({to_text(row[0]), to_text(row[1])});
   keep_wanted(entries, wanted);
   limit::check_tables(entries.size());

@@ -59,6 +59,7 @@ bool is_utf8(std::string_view text) {
     if (is_ascii(piece)) at = end;
     while (at < end) {
       UChar32 character = 0;
+      // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro.
       U8_NEXT(bytes, at, text.size(), character);
       if (character < 0) return false;
     }
