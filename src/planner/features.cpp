@@ -159,6 +159,9 @@ class PlanScorer {
     const auto use = role == "measure" && plan_.shape != Shape::top ? aggregate_ : shape_;
     const auto free = mention.words & ~covered_;
     card_.add({role, use, type});
+    if (role == "measure" && plan_.aggregate == Aggregate::distinct &&
+        field->column->distinct <= 24 && grounding_.profile.tables[field->table].rows > 100)
+      card_.add({"distinct of few", plan_.where.empty() ? "all" : "filtered", shape_});
     if (role == "measure" && field->tally()) card_.add({"measure is a tally", use});
     if (field->read()) return score_read_field(role, *field);
     if (role == "target") score_target(*field, free.any());
@@ -178,6 +181,11 @@ class PlanScorer {
     if (mention.names_noun) card_.add({role, "noun named"});
     if (role == "measure" && !field->amount() && !mention.names_noun)
       card_.add({"measure half named", type});
+    if (std::ranges::any_of(grounding_.table_words,
+                            [&](const WordSet& named) { return (free & ~named).none(); }) &&
+        !field->tally())
+      card_.add({role, "named by table word", use, field->identifier() ? "identifier" : ""});
+    if (role == "measure") card_.add({"measure strength", use}, strength);
     if ((free & ~mention.guessed).none()) card_.add({"guessed"}, strength);
     if (field->parts.size() > 1) score_pair(*field);
     if (role == "target" && field->plain() && named_like_identifier(field->column->column.name) &&
@@ -221,6 +229,8 @@ class PlanScorer {
 
   void score_target(const Field& field, bool named) {
     card_.add({"target asks", question_.asks, type_of(field), shape_ == "breakdown" ? "key" : ""});
+    if (field.people || field.derivation == "full name")
+      card_.add({"target people", question_.asks, named ? "named" : "unnamed"});
     if (field.subject) card_.add({"target subject", shape_, named ? "named" : "unnamed"});
     if (plan_.measure != nullptr && plan_.measure->column == field.column)
       card_.add({"target is measure", shape_, named ? "named" : "unnamed"});

@@ -32,7 +32,7 @@ void add_flag(Grounding& grounding, const Field& field) {
   if (strength == 0) return;
   Condition condition{.kind = "flag",
                       .field = &field,
-                      .sql = field.kind == Kind::truth ? field.sql : field.sql + " = 1",
+                      .sql = field.yes_sql,
                       .reading = field.label + " is yes",
                       .words = mention.cluster(),
                       .strength = strength,
@@ -98,7 +98,7 @@ void add_pair_tests(Grounding& grounding, const Field& a, const Field& b) {
     if (one_named &&
         (cue.end > extent(a_only | b_only).begin || cue.end + 2 < extent(a_only | b_only).begin))
       continue;
-    if (cue.is("same")) test("=", "equals");
+    if (cue.is("same") && !one_named) test("=", "equals");
     if (!a.ordered()) continue;
     if (((both_named || one_named) && cue.is("greater")) || (paired && cue.is("outcome")))
       test(">", "is more than");

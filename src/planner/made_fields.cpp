@@ -110,7 +110,7 @@ void add_arithmetic(Grounding& grounding, const Field& a, const Field& b, bool p
              fmt::format(fmt::runtime(label), x.label, y.label), mention);
   };
   const auto counts = [](const Field& f) {
-    return any_word(f, {"quantity", "qty", "unit", "stock", "night", "hand"}) &&
+    return any_word(f, {"quantity", "qty", "unit", "stock", "night", "hand", "hour", "hrs"}) &&
            !f.has_word("pric");
   };
   const auto prices = [](const Field& f) { return any_word(f, {"pric", "cost", "rat"}); };

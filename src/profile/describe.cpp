@@ -36,7 +36,15 @@ std::string statistics_sql(const Column& column, std::int64_t rows) {
   return fmt::format("count({0}), {1}{0}), min({0}), max({0}), {2}", value, distinct, means);
 }
 
-Role role_of(const ColumnDescription& column, std::int64_t filled, double mean_spaces) {
+/// Whole numbers in the first column, each used once and close together.
+bool is_serial(const ColumnDescription& column, std::int64_t filled, bool first) {
+  const double span = to_number(column.max).value_or(0) - to_number(column.min).value_or(0);
+  const bool years = to_number(column.min) >= 1500 && to_number(column.max) <= 2100;
+  return first && filled >= 40 && column.distinct == filled &&
+         column.column.type.ends_with("INT") && !years && span < 20.0 * static_cast<double>(filled);
+}
+
+Role role_of(const ColumnDescription& column, std::int64_t filled, double mean_spaces, bool first) {
   constexpr std::int64_t enough_rows = 8;
   const bool nearly_unique = filled >= enough_rows && column.distinct * 100 >= filled * 95;
   const bool identifier = named_like_identifier(column.column.name);
@@ -47,7 +55,7 @@ Role role_of(const ColumnDescription& column, std::int64_t filled, double mean_s
     case Kind::truth:
       return Role::category;
     case Kind::number:
-      if (identifier) return Role::identifier;
+      if (identifier || is_serial(column, filled, first)) return Role::identifier;
       return filled >= enough_rows && column.distinct == 2 && to_number(column.min) == 0 &&
                      to_number(column.max) == 1
                  ? Role::category
@@ -114,7 +122,7 @@ TableDescription describe_table(Database& database, const Table& table) {
                              .max = cells[3]};
     const bool text = kind_of_type(column.column.type) == Kind::text;
     (text ? column.mean_length : column.mean) = to_number(cells[4]);
-    column.role = role_of(column, filled, to_number(cells[5]).value_or(0));
+    column.role = role_of(column, filled, to_number(cells[5]).value_or(0), i == 0);
     if (column.role == Role::category)
       column.commonest =
           commonest_values(database, table.name, column.column.name, commonest_shown);

@@ -33,6 +33,34 @@ bool holds_calendar_part(const Field& field) {
   return part != highest.end() && to_number(field.column->max) <= part->second;
 }
 
+std::string yes_test(const Field& field) {
+  const auto& column = *field.column;
+  if (field.kind == Kind::truth) return field.sql;
+  if (column.role != Role::category) return "";
+  if (field.kind == Kind::number) return field.sql + " = 1";
+  const auto spelt = [&](std::string_view word) {
+    return std::ranges::find_if(column.commonest, [&](const ValueCount& entry) {
+      const auto text = ascii_lower(to_text(entry.value));
+      return text == word || text == word.substr(0, 1);
+    });
+  };
+  if (column.distinct > 4 || spelt("yes") == column.commonest.end() ||
+      spelt("no") == column.commonest.end())
+    return "";
+  return field.sql + " = " + sql_string(to_text(spelt("yes")->value));
+}
+
+/// A name such as "owner", "claimant" or "sold by".
+bool holds_people(const Field& field) {
+  if (field.kind != Kind::text || field.words.empty()) return false;
+  const auto& noun = field.words.back().text;
+  for (const std::string_view ending :
+       {"er", "or", "ist", "ant", "ent", "ee", "ian", "name", "by", "to"})
+    if (noun.ends_with(ending) && noun != "gender" && !noun.ends_with("ment") && noun != "number")
+      return true;
+  return false;
+}
+
 /// How many of a column's cells have each shape.
 struct Shapes {
   double cells = 0, numbers = 0, years = 0, dates = 0, durations = 0, scores = 0, bracketed = 0;
@@ -86,6 +114,8 @@ Field column_field(const TableDescription& table, std::size_t table_index,
   const auto& type = column.column.type;
   if (field.kind == Kind::text && type != "VARCHAR") field.sql += "::VARCHAR";
   field.year = field.kind == Kind::number && holds_years(field);
+  field.yes_sql = yes_test(field);
+  field.people = holds_people(field);
   field.calendar = field.kind == Kind::number && holds_calendar_part(field);
   return field;
 }

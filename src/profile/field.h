@@ -23,17 +23,16 @@ struct Field {
   std::string order_sql;            ///< Sorts its values, if they do not sort themselves.
   bool year = false;                ///< Its numbers are years.
   bool calendar = false;            ///< Its numbers are hours of the day, months or the like.
-  bool subject = false;             ///< The column that best names its table's rows.
+  bool people = false;              ///< Its name suggests that it holds people.
+  /// For a flag, the test that it is set: a BOOLEAN, a 0 or 1, or a text such as Y or N.
+  std::string yes_sql;
+  bool subject = false;  ///< The column that best names its table's rows.
 
   [[nodiscard]] bool plain() const { return derivation.empty(); }
   /// Whether the model must read each row for it.
   [[nodiscard]] bool read() const { return derivation.starts_with("read "); }
   [[nodiscard]] bool identifier() const { return plain() && column->role == Role::identifier; }
-  /// A BOOLEAN, or a number that is 0 or 1.
-  [[nodiscard]] bool flag() const {
-    return kind == Kind::truth ||
-           (plain() && kind == Kind::number && column->role == Role::category);
-  }
+  [[nodiscard]] bool flag() const { return !yes_sql.empty(); }
   /// Whether it makes sense to add its values up.
   [[nodiscard]] bool amount() const {
     return kind == Kind::number && !year && !calendar && !identifier();
