@@ -1,13 +1,12 @@
 // fit_ranker fit WEIGHTS PRIORS DATASET[@TABLES[@IMPORTANCE]]...   improves the WEIGHTS file
 // fit_ranker check WEIGHTS DATASET[@TABLES]...                     lists its misses
-// TABLES limits a dataset to the questions on its first so many tables. No model is used.
+// TABLES is a shell pattern for the tables to take questions from. No model is used.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>
 #include <iostream>
-#include <set>
 
 #include "optimise.h"
 #include "util/files.h"
@@ -19,12 +18,7 @@ namespace {
 std::vector<Item> items_of(const std::vector<std::string>& spec) {
   Control control;
   auto items = load_dataset(spec[0], control).items;
-  const auto most = spec.size() > 1 ? std::stoul(spec[1]) : items.size();
-  std::set<std::vector<std::string>> tables;
-  std::erase_if(items, [&](const Item& item) {
-    if (tables.size() < most) tables.insert(item.tables);
-    return !tables.contains(item.tables);
-  });
+  if (spec.size() > 1) std::erase_if(items, [&](const Item& item) { return !fits({.tables = item.tables}, spec[1]); });
   return items;
 }
 

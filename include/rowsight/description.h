@@ -37,6 +37,7 @@ struct TableDescription {
   std::string source;
   std::string caption;
   std::int64_t rows = 0;
+  std::int64_t total_rows = 0;  ///< Total and subtotal rows, which `rows` leaves out.
   std::vector<ColumnDescription> columns;
   std::vector<std::string> notices;  ///< Every guess of the loader that could change an answer.
 };

@@ -111,7 +111,7 @@ std::vector<Candidate> find_candidates(const Grounding& grounding, const Weights
 
 void score_doubt(const Grounding& grounding, Scorecard& card) {
   card.add({"doubt"});
-  card.add({"doubt", grounding.question.asks});
+  card.add({"doubt", grounding.question.claim ? "claim" : grounding.question.asks});
   card.add({"doubt words"}, static_cast<double>(grounding.question.words.size()) / 10);
   for (const auto& use : grounding.uses) card.add({"doubt word", use.kind});
 }

@@ -109,12 +109,12 @@ class Enumerator {
     const bool ranks = has_any({"max", "min", "first", "last", "greater", "less", "outcome"});
     if (question_.asks == "whether") claims(ranks);
     if (question_.asks == "whether" && !question_.has("or")) return std::move(found_);
-    finish(step(with_targets(shaped(Shape::list), true), &Enumerator::second_targets));
+    finish(step(with_targets(shaped(Shape::list), true), &Enumerator::target_variants));
     finish(aggregated(shaped(Shape::total)));
     if (ranks) {
       finish(step(step(step(with_targets(shaped(Shape::top), true), &Enumerator::orders),
                        &Enumerator::ranks),
-                  &Enumerator::second_targets));
+                  &Enumerator::target_variants));
       finish(step(step(aggregated(with_targets(shaped(Shape::group_top))), &Enumerator::directions,
                        2 * beam_width),
                   &Enumerator::ranks));
@@ -122,7 +122,8 @@ class Enumerator {
     if (has_any({"each", "distinct"}) || question_.asks == "none" ||
         std::ranges::any_of(grounding_.conditions,
                             [](const Condition& condition) { return !condition.choices.empty(); }))
-      finish(step(aggregated(with_targets(shaped(Shape::breakdown))), &Enumerator::second_targets));
+      finish(
+          step(aggregated(with_targets(shaped(Shape::breakdown))), &Enumerator::target_variants));
     if (question_.has("each") && question_.has("mean"))
       finish(aggregated(with_targets(shaped(Shape::per_group))));
     finish(step(aggregated(with_targets(step(shaped(Shape::having), &Enumerator::bounds))),
@@ -180,10 +181,17 @@ class Enumerator {
     return step(plans, &Enumerator::aggregates, 2 * beam_width);
   }
 
-  /// "name and city": a second field, named right after the first and an "and".
-  void second_targets(Plan plan, const Emit& emit) const {
+  /// The target from the file's total rows, or with a second field as in "name and city".
+  void target_variants(Plan plan, const Emit& emit) const {
     emit(plan);
     if (plan.target == nullptr) return;
+    if (plan.shape == Shape::list && grounding_.profile.tables[plan.table].total_rows > 0 &&
+        plan.target->plain() && !plan.reads_text() &&
+        std::ranges::none_of(plan.where, &Condition::uses_row_order)) {
+      auto totalled = plan;
+      totalled.from_totals = true;
+      emit(totalled);
+    }
     const auto& first = grounding_.mention(*plan.target).words;
     for (const auto* field : targets_)
       for (std::size_t at = 1; at + 1 < question_.words.size(); ++at)

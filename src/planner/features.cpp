@@ -85,11 +85,14 @@ class PlanScorer {
   void score_form() {
     card_.add({"form", shape_, aggregate_});
     card_.add({"asks", question_.asks, shape_, plan_.shape == Shape::total ? aggregate_ : ""});
+    if (question_.claim)
+      card_.add({"claim", shape_, std::to_string(std::min<std::size_t>(plan_.where.size(), 4))});
     card_.add({"conditions", shape_, std::to_string(std::min<std::size_t>(plan_.where.size(), 2))});
     if (plan_.shape == Shape::total && plan_.aggregate == Aggregate::count) score_counted_noun();
     if (plan_.aggregate == Aggregate::count &&
         std::ranges::any_of(grounding_.profile.fields, &Field::tally))
       card_.add({"count beside a tally"});
+    if (plan_.from_totals) card_.add({"from totals"});
     if (plan_.last_rank > 1) card_.add({"ranks", plan_.first_rank > 1 ? "nth" : "several"});
     if (plan_.bound)
       card_.add({"bound", shape_, aggregate_,
@@ -129,6 +132,14 @@ class PlanScorer {
   void score_condition(const Condition& condition) {
     card_.add(condition.features);
     card_.add({"condition", condition.kind});
+    if (condition.kind == "text") {
+      card_.add({"text test", shape_,
+                 plan_.where.size() + plan_.focus.size() > 1 ? "with others" : "alone",
+                 plan_.target != nullptr && plan_.target->read() ? "and fact" : ""});
+      if ((condition.words & ~question_.head).none())
+        card_.add({"text test of the head", plan_.where.size() > 1 ? "with others" : "alone"});
+      if (question_.has("says")) card_.add({"text test said"});
+    }
     if (plan_.measure != nullptr && plan_.measure->derivation == "own score")
       card_.add({"own score with", condition.kind});
     if (condition.kind == "choice" || condition.kind == "neighbour" ||
@@ -225,6 +236,11 @@ class PlanScorer {
     if (!head_open) head_open = open(extent(question_.head).end - 1);
     card_.add({"read", role, field.derivation, head_open ? "head open" : "head known"});
     card_.add({"read asks", role, field.derivation, question_.asks});
+    card_.add({"read in", role, field.derivation, shape_,
+               plan_.measure != nullptr && plan_.measure->read() ? "by reading" : ""});
+
+    if (question_.head.any())
+      card_.add({"read head", role, grounding_.uses[extent(question_.head).end - 1].kind});
   }
 
   void score_target(const Field& field, bool named) {
@@ -287,6 +303,7 @@ class PlanScorer {
 
   void score_operations() {
     if (plan_.aggregate != Aggregate::none) need(aggregate_, cues_for(plan_.aggregate));
+    if (plan_.from_totals) need("totals", {"sum", "all"});
     if (plan_.counts_groups) need("count groups", {"count"});
     switch (plan_.shape) {
       case Shape::top:
@@ -377,6 +394,34 @@ class PlanScorer {
     }
   }
 
+  /// A word that a free-text column might explain, in a plan that reads none. Nouns after "with"
+  /// or "about" usually matter, and verbs in mid-sentence often do not.
+  void score_unread(std::size_t word, double open) {
+    const auto& words = question_.words;
+    const auto kind = grounding_.uses[word].kind;
+    const bool vague = kind == "other" || kind == "fragment" || kind == "synonym" || kind == "part";
+    card_.add({"unread", kind, question_.head[word] ? "head" : ""}, open);
+    if (kind == "light") card_.add({"unread said", words[word].stem}, open);
+    if (!vague || question_.head[word]) return;
+    const auto& text = words[word].text;
+    const auto* form = text.ends_with("ed")    ? "ed"
+                       : text.ends_with("ing") ? "ing"
+                       : text.ends_with("ly")  ? "ly"
+                                               : "plain";
+    const bool last = word + 1 == words.size();
+    const auto after = word > 0 && is_function_word(words[word - 1])
+                           ? std::string_view(words[word - 1].text)
+                       : word > 0 && coverage_[word - 1] == 0 ? "open word"
+                                                              : "word";
+    card_.add({"unread form", form,
+               last                                ? "last"
+               : coverage_[word + 1] > 0           ? "before known"
+               : is_function_word(words[word + 1]) ? "before function"
+                                                   : "before open"},
+              open);
+    card_.add({"unread after", after}, open);
+  }
+
   void score_leftovers() {
     const bool reads = plan_.reads_text();
     const std::string_view fate = reads ? "read" : "left";
@@ -389,6 +434,8 @@ class PlanScorer {
       if (open <= 0 || use.kind == "function") continue;
       if (use.kind != "cue") {
         card_.add({fate, use.kind}, open);
+        if (question_.claim) card_.add({"claim leaves", use.kind}, open);
+        if (offers_text_ && !reads) score_unread(i, open);
         if (question_.head[i] && !reads)
           card_.add({"left head", use.kind, counts ? "counted" : shape_}, open);
       } else if (const auto* cue = question_.cue_at(i); cue->begin == i) {
@@ -406,6 +453,7 @@ class PlanScorer {
   Scorecard& card_;
   std::string_view shape_;
   std::string_view aggregate_;
+  bool offers_text_ = grounding_.fields.back()->read();
   Coverage coverage_{};
   WordSet covered_;  ///< Words that have a part of the plan to stand for.
   WordSet taken_;    ///< Those of them that conditions and ranks took.
@@ -446,7 +494,7 @@ void score_result(const Plan& plan, const Rows& result, const Grounding& groundi
   card.add({"result", shape, amount, plural || plan.last_rank > plan.first_rank ? "plural" : ""});
   const auto& first = result.rows[0][0];
   if (const auto* truth = std::get_if<bool>(&first))
-    card.add({"result", shape, *truth ? "true" : "false"});
+    card.add({"result", shape, *truth ? "true" : "false", question.claim ? "claim" : ""});
   if (const auto number = to_number(first);
       number && size == 1 && *number <= 1 && *number == static_cast<int>(*number))
     card.add({"result", shape, aggregate_name(plan.aggregate),

@@ -69,6 +69,7 @@ struct Plan {
   std::optional<Bound> bound;
   bool counts_groups = false;  ///< For `having`: how many values, not which.
   bool distinct = false;
+  bool from_totals = false;  ///< It looks a figure up in the total rows that the file itself has.
   /// The "A or B" that a contrast's sides come from.
   const Condition* choice = nullptr;
 

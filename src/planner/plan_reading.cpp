@@ -97,7 +97,7 @@ std::string operation_reading(const Plan& plan, const Question& question) {
                                 : "";
   switch (plan.shape) {
     case Shape::list:
-      return "Show " + target;
+      return "Show " + target + (plan.from_totals ? " from the file's own total rows" : "");
     case Shape::total:
       return plan.bound ? "Whether " + bound : "Find " + aggregate;
     case Shape::top:

@@ -100,9 +100,10 @@ class SqlWriter {
       return part->plain() && part->column->missing == 0 && part->table == plan_.table;
     };
     const auto computable = [&](const Field* part) { return part->ordered() && filled(part); };
-    const bool never = field.plain() ? filled(&field)
-                                     : field.derivation != "quotient" &&
-                                           std::ranges::all_of(field.parts, computable);
+    const bool never = field.plain()
+                           ? filled(&field)
+                           : field.derivation != "quotient" && field.derivation != "date" &&
+                                 std::ranges::all_of(field.parts, computable);
     return exact_ && !never ? field.sql + " IS NOT NULL" : "";
   }
 
@@ -111,7 +112,10 @@ class SqlWriter {
       return sql_name(grounding_.profile.tables[index].name);
     };
     auto sql = fmt::format("SELECT {} FROM {}{}", columns,
-                           uses_row_order() && exact_ ? "numbered." : "", table(plan_.table));
+                           plan_.from_totals            ? "totals."
+                           : uses_row_order() && exact_ ? "numbered."
+                                                        : "",
+                           table(plan_.table));
     for (const auto* join : joins_)
       sql += fmt::format(" {}JOIN {} ON {} = {}", exact_ ? "LEFT " : "", table(join->key->table),
                          join->from->sql, join->key->sql);

@@ -137,6 +137,7 @@ Question::Question(std::string question) : text(std::move(question)), words(word
                                  most_question_words));
   cues = find_cues(words);
   asks = find_asking(words).first;
+  claim = asks == "whether" && words[0].text == "true";
   head = find_head(*this);
 }
 

@@ -45,6 +45,7 @@ struct Question {
   std::vector<Cue> cues;  ///< In order, and never overlapping.
   /// "many", "much", "how", "who", "when", "where", "why", "which", "whether" or "none".
   std::string asks = "none";
+  bool claim = false;  ///< It is a statement after "true or false".
   /// The words that name what is asked for: "home team" in "which home team won?".
   WordSet head;
 

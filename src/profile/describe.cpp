@@ -102,8 +102,11 @@ std::vector<ValueCount> commonest_values(Database& database, const std::string& 
 }
 
 TableDescription describe_table(Database& database, const Table& table) {
-  TableDescription description{
-      .name = table.name, .source = table.source, .caption = table.caption, .rows = table.rows};
+  TableDescription description{.name = table.name,
+                               .source = table.source,
+                               .caption = table.caption,
+                               .rows = table.rows,
+                               .total_rows = table.total_rows};
   for (const auto& notice : table.notices) description.notices.push_back(notice.text);
 
   std::vector<std::string> statistics;

@@ -132,6 +132,27 @@ Field derive(const Field& from, std::string derivation, Kind kind, std::string_v
           .parts = {&from}};
 }
 
+std::optional<Field> assembled_date(const std::deque<Field>& fields, std::size_t table) {
+  std::vector<const Field*> parts;
+  for (const std::string_view name : {"year", "month", "day"}) {
+    const auto part = std::ranges::find_if(fields, [&](const Field& field) {
+      return field.table == table && field.plain() && field.words.size() == 1 &&
+             field.has_word(name);
+    });
+    if (part == fields.end() || (name != "month" && !part->year && !part->calendar))
+      return std::nullopt;
+    parts.push_back(&*part);
+  }
+  const auto& month = *parts[1];
+  auto date = derive(*parts[0], "date", Kind::date, "", "the date");
+  date.sql =
+      fmt::format(fmt::runtime(month.kind == Kind::number ? "try(make_date({}, {}, {}))"
+                                                          : "date_in(concat_ws(' ', {}, {}, {}))"),
+                  parts[0]->sql, month.sql, parts[2]->sql);
+  date.words = words_of("date");
+  return date;
+}
+
 std::vector<Field> fields_within(const Field& text, const std::vector<ValueCount>& values) {
   constexpr std::size_t sample = 300;
   Shapes shapes;

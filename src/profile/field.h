@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -52,6 +54,9 @@ Field column_field(const TableDescription& table, std::size_t table_index,
 /// A field made from `from`. In `sql` and `label`, {0} stands for that field's own.
 Field derive(const Field& from, std::string derivation, Kind kind, std::string_view sql,
              std::string_view label);
+
+/// One date made of a table's year, month and day columns, if it has all three.
+std::optional<Field> assembled_date(const std::deque<Field>& fields, std::size_t table);
 
 /// The numbers, dates and durations that a text column holds, judging by its values.
 std::vector<Field> fields_within(const Field& text, const std::vector<ValueCount>& values);

@@ -77,6 +77,8 @@ Profile make_profile(Catalog& catalog) {
       if (names_things(field)) study_text(profile, database, field, room);
     }
     mark_subject(profile, index);
+    if (auto date = assembled_date(profile.fields, index))
+      profile.fields.push_back(std::move(*date));
   }
   profile.joins = infer_joins(database, profile.tables, profile.fields);
   return profile;

@@ -131,11 +131,13 @@ double likeness(const Word& a, const Word& b) {
   const auto [shorter, longer] = std::minmax({a.text.size(), b.text.size()});
   const std::size_t typos = shorter >= 8 ? 2 : (longer >= 6 ? 1 : 0);
   if (longer - shorter <= typos && typos > 0 && edit_distance(a.text, b.text) <= typos) return 0.85;
-  if (shorter >= 5 && a.stem.size() >= 5 && edit_distance(a.stem, b.stem) <= 1) return 0.75;
+  if (std::min(a.stem.size(), b.stem.size()) >= 6 && edit_distance(a.stem, b.stem) <= 1)
+    return 0.75;
   const auto common =
       static_cast<std::size_t>(std::ranges::mismatch(a.stem, b.stem).in1 - a.stem.begin());
   const auto shorter_stem = std::min(a.stem.size(), b.stem.size());
-  if (common >= 4 && common == shorter_stem) return longer - shorter <= 4 ? 0.8 : 0.6;
+  if (common >= 4 && common == shorter_stem && (common >= 5 || shorter <= 5))
+    return longer - shorter <= 4 ? 0.8 : 0.6;
   return common >= 5 && common + 2 >= shorter_stem ? 0.65 : 0;
 }
 
