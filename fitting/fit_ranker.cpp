@@ -18,7 +18,8 @@ namespace {
 std::vector<Item> items_of(const std::vector<std::string>& spec) {
   Control control;
   auto items = load_dataset(spec[0], control).items;
-  if (spec.size() > 1) std::erase_if(items, [&](const Item& item) { return !fits({.tables = item.tables}, spec[1]); });
+  if (spec.size() > 1)
+    std::erase_if(items, [&](const Item& item) { return !fits({.tables = item.tables}, spec[1]); });
   return items;
 }
 

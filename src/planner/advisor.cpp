@@ -67,7 +67,7 @@ std::vector<Phrase> open_phrases(const Grounding& grounding) {
   const auto& question = grounding.question;
   for (std::size_t at = 0; at < grounding.uses.size(); ++at) {
     const auto kind = grounding.uses[at].kind;
-    const bool vague = (kind == "part" || kind == "topic") && question.head[at];
+    const bool vague = kind == "part" && question.head[at];
     if (kind != "other" && kind != "name" && kind != "fragment" && !vague) continue;
     if (kind == "name" && !phrases.empty() && phrases.back().end == at &&
         grounding.uses[at - 1].kind == "name")

@@ -55,7 +55,9 @@ void add_either(Grounding& grounding, const Condition& a, const Condition& b) {
   }
   const auto first = extent(a_words);
   const auto second = extent(b_words);
-  if (first.end > second.begin || a.sql == b.sql) return;
+  if (first.end > second.begin || a.sql == b.sql ||
+      (a.kind == "part" && !a.telling && b.kind == "part" && !b.telling && a.rows > 1))
+    return;
   std::string link =
       second.begin == first.end ? std::string(question.gap_before(second.begin)) : "apart";
   WordSet link_words;

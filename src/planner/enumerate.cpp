@@ -108,7 +108,8 @@ class Enumerator {
   Plans run() {
     const bool ranks = has_any({"max", "min", "first", "last", "greater", "less", "outcome"});
     if (question_.asks == "whether") claims(ranks);
-    if (question_.asks == "whether" && !question_.has("or")) return std::move(found_);
+    if (question_.claim || (question_.asks == "whether" && !question_.has("or")))
+      return std::move(found_);
     finish(step(with_targets(shaped(Shape::list), true), &Enumerator::target_variants));
     finish(aggregated(shaped(Shape::total)));
     if (ranks) {
@@ -229,7 +230,8 @@ class Enumerator {
         over(Aggregate::min, measure);
       if (measure->kind != Kind::number) continue;
       if (alone && has_any({"range", "difference"})) over(Aggregate::range, measure);
-      if (question_.has("mean") ? !measure->identifier() : !alone && measure->amount())
+      if (question_.has("mean") ? !measure->identifier() && !measure->calendar
+                                : !alone && measure->amount())
         over(Aggregate::mean, measure);
       if (question_.has("median")) over(Aggregate::median, measure);
       if (question_.has("deviation")) over(Aggregate::deviation, measure);
@@ -330,6 +332,8 @@ class Enumerator {
         plan.bound = {
             cue.text == "twice" ? Comparator{"=", "is"} : Comparator{">=", "is at least", &cue},
             "2", cue.words()};
+      else if (cue.is("zero") && cue.text != "any" && plan.shape == Shape::total)
+        plan.bound = {{"=", "is"}, "0", cue.words()};
       else if (cue.is("only") && plan.shape == Shape::total)
         plan.bound = {{"=", "is"}, "1", cue.words()};
       else
@@ -364,9 +368,7 @@ class Enumerator {
     }
   }
 
-  void contrasts() {
-    finish(aggregated(step(shaped(Shape::contrast), &Enumerator::sides, beam_width / 2)));
-  }
+  void contrasts() { finish(aggregated(step(shaped(Shape::contrast), &Enumerator::sides, 12))); }
 
   void claims(bool ranked) {
     finish(step(shaped(Shape::exists), [](const Enumerator*, const Plan& plan, const Emit& emit) {

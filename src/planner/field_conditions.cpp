@@ -72,7 +72,8 @@ void add_pair_tests(Grounding& grounding, const Field& a, const Field& b) {
   const bool both_named = a_only.any() && b_only.any();
   const bool paired = a.column == b.column || are_twins(grounding, a, b);
   // "Returned after the due date", "below the reorder level": only the yardstick is named.
-  const bool one_named = a.ordered() && a_only.any() != b_only.any() && !paired;
+  const bool one_named = a.ordered() && a_only.any() != b_only.any() && !paired &&
+                         grounding.mention(a_only.any() ? a : b).share >= 0.5;
   if (!both_named && !one_named && !(paired && a.kind == Kind::number)) return;
   // The side that the question names first stands on the left.
   const bool swap =

@@ -213,6 +213,8 @@ void classify_words(Grounding& grounding) {
       kind = "light";
     else if (topic[i])
       kind = "topic";
+    else if (names_records(question.words[i]) && !fields[i] && !values[i])
+      kind = "topic";
     else if (literals[i] || is_number(question.words[i]))
       kind = "number";
     else if (fields[i])

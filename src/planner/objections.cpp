@@ -33,16 +33,38 @@ std::string not_held(const Grounding& grounding, std::size_t word) {
   return fmt::format("No column or value matches \"{}\"{}", phrase, did_you_mean(phrase, names));
 }
 
+/// A column that stands in for a word of the question on no firm grounds.
+std::string guessed_column(const Plan& plan, const Grounding& grounding) {
+  constexpr double firm_link = 0.75;
+  for (const auto* field : {plan.measure, plan.target}) {
+    if (field == nullptr || (field == plan.target && field->subject) || field->tally()) continue;
+    const auto& mention = grounding.mention(*field);
+    if (mention.guessed.none() || (mention.words & ~mention.guessed).any() ||
+        mention.share >= firm_link)
+      continue;
+    return fmt::format(
+        "No column is called \"{}\"; {} was taken for it.",
+        grounding.question.typed(run_around(grounding, extent(mention.guessed).begin)),
+        field->label);
+  }
+  return "";
+}
+
 Objection from_leftover_words(const Candidate& best, const Grounding& grounding) {
   Objection objection;
   const auto& question = grounding.question;
+  // What is counted may be the rows under another name.
+  const bool counts =
+      best.plan && best.plan->measure == nullptr && best.plan->aggregate != Aggregate::none;
   for (std::size_t word = 0; word < grounding.uses.size(); ++word) {
     const auto& use = grounding.uses[word];
-    if (best.coverage[word] >= 0.3) continue;
+    if (best.coverage[word] >= (use.kind == "name" ? 0.6 : 0.3)) continue;
     const bool harmless = use.names_rows + use.filler > 0.5;
-    if ((use.kind == "name" && !harmless) || (use.absent > 0.5 && question.head[word]))
+    if (question.claim) continue;
+    if ((use.kind == "name" && !harmless) || (use.absent > 0.5 && question.head[word] && !counts))
       return {not_held(grounding, word), true};
-    if (use.kind == "number" || use.kind == "value" || use.absent > 0.5)
+    if (use.kind == "number" || use.kind == "value" ||
+        (use.kind == "part" && !question.head[word]) || use.absent > 0.5)
       objection.text = fmt::format("This reading makes no use of \"{}\".",
                                    question.typed(run_around(grounding, word)));
   }
@@ -56,6 +78,7 @@ Objection find_objection(const Candidate& best, const Grounding& grounding) {
   if (grounding.question.asks == "why")
     return {"The table holds figures and labels, but no text that gives reasons.", true};
   auto objection = from_leftover_words(best, grounding);
+  if (objection.text.empty() && best.plan) objection.text = guessed_column(*best.plan, grounding);
   if (objection.fatal || !best.plan) return objection;
   std::vector<std::string> tests;
   for (const auto* condition : best.plan->conditions()) {

@@ -18,15 +18,17 @@ namespace {
 constexpr std::size_t most_candidates = 32;
 constexpr std::size_t most_candidates_when_large = 10;
 constexpr std::int64_t large_table_rows = 1'000'000;
-constexpr std::size_t most_judged = 10;
+constexpr std::size_t most_judged = 8;
 /// Candidates that trail the best by more than this are not shown to the model.
-constexpr double judged_margin = 6;
+constexpr double judged_margin = 4.5;
 /// How far the model's log-likelihood counts beside the ranker's score.
 constexpr double likelihood_weight = 0.4;
 /// What a result gains when the model's own query gives it too.
 constexpr double agreement_bonus = 1;
-/// Above this confidence the model is not asked for a query of its own.
+/// Above this confidence the model is not asked to judge the candidates,
 constexpr double settled = 0.9;
+/// and above this one, not for a query of its own.
+constexpr double likely = 0.6;
 constexpr std::size_t samples_without_likelihoods = 5;
 
 /// The candidates that give one result.
@@ -55,10 +57,11 @@ class Planner {
                                   large ? most_candidates_when_large : most_candidates);
     const bool reads = !candidates_.empty() && !candidates_[0].result;
     const bool likelihoods = context_.model.scores_any_text();
-    if (!reads && (candidates_.empty() || !likelihoods || outcomes()[0].probability < settled))
+    const double confidence = candidates_.empty() ? 0 : outcomes()[0].probability;
+    if (!reads && confidence < (likelihoods ? likely : settled))
       add_written(likelihoods ? 1 : samples_without_likelihoods);
     if (candidates_.empty()) return {.refusal = "The question names nothing that the table holds."};
-    if (!reads) add_likelihoods();
+    if (!reads && confidence < settled) add_likelihoods();
     return conclude();
   }
 

@@ -138,6 +138,7 @@ Question::Question(std::string question) : text(std::move(question)), words(word
   cues = find_cues(words);
   asks = find_asking(words).first;
   claim = asks == "whether" && words[0].text == "true";
+  if (claim) std::erase_if(cues, [](const Cue& cue) { return cue.text == "or" && cue.begin == 1; });
   head = find_head(*this);
 }
 

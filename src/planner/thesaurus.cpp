@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace rowsight {
 namespace {
@@ -10,6 +11,8 @@ struct Thesaurus {
   std::map<std::pair<std::string, std::string>, double> synonymy;  ///< By stems.
   std::map<std::string, std::vector<Word>> spellings;              ///< By stem.
   std::map<std::pair<std::string, std::string>, int> polarity;     ///< By adjective and stem.
+
+  std::set<std::string> records;
 
   void relate(const std::string& asked, const std::string& named, double strength) {
     for (const auto& a : words_of(asked))
@@ -26,6 +29,8 @@ struct Thesaurus {
 
   void add(const std::vector<std::string>& line) {
     if (line[0] == "same") relate(line[1], line[1], 0.7);
+    if (line[0] == "records")
+      for (const auto& word : words_of(line[1])) records.insert(word.stem);
     if (line[0] == "kind") relate(line[1], line[2], 0.6);
     if (line[0] == "value")
       for (const auto& word : words_of(line[1]))
@@ -60,6 +65,8 @@ std::vector<Word> other_spellings(const Word& word) {
   const auto found = thesaurus().spellings.find(word.stem);
   return found == thesaurus().spellings.end() ? std::vector<Word>{} : found->second;
 }
+
+bool names_records(const Word& word) { return thesaurus().records.contains(word.stem); }
 
 int polarity(const Word& adjective, const Field& field) {
   for (const auto& word : field.words)

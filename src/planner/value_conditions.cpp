@@ -109,9 +109,9 @@ void add(Grounding& grounding, Condition condition, std::string_view kind, std::
   condition.words = match.phrase.words();
   condition.strength = match.strength;
   condition.rows = match.value->count;
-  condition.telling =
-      kind == "value" || how == "shortened" ||
-      (kind == "part" && match.share >= 0.5 && condition.field->column->distinct <= 100);
+  condition.telling = kind == "value" || how == "shortened" ||
+                      (kind == "part" && (match.share >= 0.5 || how == "only") &&
+                       condition.field->column->distinct <= 100 && !condition.field->identifier());
   condition.note({"match", how});
   condition.note({"match share", how}, match.share);
   condition.note({"match inexact"}, 1 - match.strength);
@@ -290,7 +290,8 @@ void add_coded(Grounding& grounding, const Field& field) {
     codes.try_emplace(value.words[0].text, &value);
     ++coded;
   }
-  if (codes.size() > most_codes || coded * 3 < values.size() * 2) return;
+  const bool just_letters = codes.contains("a") && codes.contains("b");
+  if (just_letters || codes.size() > most_codes || coded * 3 < values.size() * 2) return;
   const auto& words = grounding.question.words;
   for (std::size_t at = 0; at < words.size(); ++at) {
     const auto code = codes.find(words[at].text.substr(0, 1));

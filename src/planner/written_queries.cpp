@@ -56,6 +56,7 @@ std::optional<Candidate> written_candidate(const std::string& sql, const Groundi
   // It stands for the view that no enumerated plan is right, less what it leaves unexplained.
   Scorecard card(weights);
   score_doubt(grounding, card);
+  card.add({"written"});
   if (invents_a_literal(sql, grounding)) card.add({"written literal not asked for"});
   for (std::size_t i = 0; i < grounding.uses.size(); ++i)
     if (const auto kind = grounding.uses[i].kind;

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::int64_t most_rows_counted_exactly = 200'000;
 constexpr std::int64_t commonest_shown = 5;
-constexpr std::size_t statistics_per_column = 6;
+constexpr std::size_t statistics_per_column = 5;
 
 Kind kind_of_type(const std::string& type) {
   if (type == "BOOLEAN") return Kind::truth;
@@ -29,11 +29,20 @@ std::string statistics_sql(const Column& column, std::int64_t rows) {
   const auto value = sql_name(column.name) + (kind == Kind::text ? "::VARCHAR" : "");
   const auto* distinct =
       rows <= most_rows_counted_exactly ? "count(DISTINCT " : "approx_count_distinct(";
-  const auto means =
-      kind == Kind::text
-          ? fmt::format("avg(length({0})), avg(length({0}) - length(replace({0}, ' ', '')))", value)
-          : fmt::format("avg({}::DOUBLE), 0", kind == Kind::number ? value : "NULL");
-  return fmt::format("count({0}), {1}{0}), min({0}), max({0}), {2}", value, distinct, means);
+  const auto mean = kind == Kind::text ? "length(" + value + ")"
+                                       : (kind == Kind::number ? value : "NULL") + "::DOUBLE";
+  return fmt::format("count({0}), {1}{0}), min({0}), max({0}), avg({2})", value, distinct, mean);
+}
+
+/// Judged from the first rows. Two Chinese or Japanese characters count as a word.
+double mean_words(Database& database, const Table& table, const ColumnDescription& column) {
+  if (column.column.type != "VARCHAR" || column.mean_length < 12) return 0;
+  return to_number(
+             database.scalar(fmt::format(
+                 R"(SELECT avg(len(regexp_extract_all(text, '[\p{{Han}}\p{{Hiragana}}\p{{Katakana}}]{{2}}|\pL{{2,}}'))))"
+                 " FROM (SELECT {0} AS text FROM {1} WHERE {0} IS NOT NULL LIMIT 500)",
+                 sql_name(column.column.name), sql_name(table.name))))
+      .value_or(0);
 }
 
 /// Whole numbers in the first column, each used once and close together.
@@ -44,7 +53,7 @@ bool is_serial(const ColumnDescription& column, std::int64_t filled, bool first)
          column.column.type.ends_with("INT") && !years && span < 20.0 * static_cast<double>(filled);
 }
 
-Role role_of(const ColumnDescription& column, std::int64_t filled, double mean_spaces, bool first) {
+Role role_of(const ColumnDescription& column, std::int64_t filled, double mean_words, bool first) {
   constexpr std::int64_t enough_rows = 8;
   const bool nearly_unique = filled >= enough_rows && column.distinct * 100 >= filled * 95;
   const bool identifier = named_like_identifier(column.column.name);
@@ -64,7 +73,8 @@ Role role_of(const ColumnDescription& column, std::int64_t filled, double mean_s
       // Labels can be long too, but they repeat.
       const bool varied = column.distinct * 4 >= filled || column.distinct > 1000;
       const double length = column.mean_length.value_or(0);
-      if (length >= 200 || (mean_spaces >= 6 && varied) || (mean_spaces >= 12 && length >= 60))
+      if ((length >= 200 && mean_words >= 6) || (mean_words >= 5.5 && varied) ||
+          (mean_words >= 12 && length >= 60))
         return Role::free_text;
       return nearly_unique || (identifier && column.distinct * 2 > filled) ? Role::identifier
                                                                            : Role::category;
@@ -125,7 +135,7 @@ TableDescription describe_table(Database& database, const Table& table) {
                              .max = cells[3]};
     const bool text = kind_of_type(column.column.type) == Kind::text;
     (text ? column.mean_length : column.mean) = to_number(cells[4]);
-    column.role = role_of(column, filled, to_number(cells[5]).value_or(0), i == 0);
+    column.role = role_of(column, filled, mean_words(database, table, column), i == 0);
     if (column.role == Role::category)
       column.commonest =
           commonest_values(database, table.name, column.column.name, commonest_shown);
