@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/replies.h"
 #include "util/text.h"
 
 namespace rowsight {
@@ -35,19 +36,6 @@ std::string schema_and_rows(const Table& table, Database& database) {
   return text;
 }
 
-/// A server that cannot continue a begun reply starts afresh, perhaps inside a code fence.
-std::string query_in(const std::string& start, std::string_view reply) {
-  constexpr std::string_view fence = "```";
-  if (const auto pieces = split(reply, fence); pieces.size() > 2)
-    return query_in("", std::string_view(pieces[1]).substr(pieces[1].starts_with("sql") ? 3 : 0));
-  reply = reply.substr(0, reply.find(fence));
-  const auto lowered = ascii_lower(trim(reply));
-  const bool whole = lowered.starts_with("select ") || lowered.starts_with("with ");
-  std::string query(trim((whole ? "" : start) + std::string(reply)));
-  if (query.ends_with(';')) query.pop_back();
-  return query;
-}
-
 }  // namespace
 
 Answer text_to_sql(MethodContext& context, const std::string& question) {
@@ -61,7 +49,7 @@ Answer text_to_sql(MethodContext& context, const std::string& question) {
   const auto reply = context.model.generate({&request, 1}, context.control).at(0);
   if (!reply.error.empty()) throw Error(reply.error);
   if (reply.truncated) throw Error("The model's query did not end; try another method.");
-  const auto sql = query_in(request.prompt.reply_start, reply.text);
+  const auto sql = sql_in_reply(reply.text, request.prompt.reply_start);
   return answer_from(sql, context.queries.run(sql, context.reader, {}, context.control));
 }
 

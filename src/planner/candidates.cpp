@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "planner/enumerate.h"
@@ -13,6 +14,11 @@ namespace {
 std::string cell_key(const Value& cell) {
   const auto number = to_number(cell);
   return number ? fmt::format("{:.11g}", *number) : to_text(cell);
+}
+
+/// NULL, or what a division by zero gives.
+bool undefined(const Value& cell) {
+  return is_null(cell) || !std::isfinite(to_number(cell).value_or(0));
 }
 
 /// Names are listed once each. Amounts may repeat, unless that is all they do.
@@ -30,27 +36,40 @@ bool wants_distinct(const Plan& plan, const std::optional<Rows>& result) {
   return cut || different.size() < result->rows.size();
 }
 
-/// How many rows the plan's ordinary conditions leave for the model.
-double rows_to_read(const Plan& plan, const Grounding& grounding, const TrialRunner& run) {
-  Plan counting{.shape = Shape::total,
-                .table = plan.table,
-                .where = plan.where,
-                .aggregate = Aggregate::count};
-  std::erase_if(counting.where,
-                [](const Condition* condition) { return condition->kind == "text"; });
-  const auto counted = run(plan_sql(counting, grounding, SqlStyle::exact));
-  return counted ? to_number(counted->rows.at(0).at(0)).value_or(0) : 0;
+/// The rows that the plan's ordinary conditions leave for the model: how many, and a checksum.
+std::pair<double, std::string> rows_to_read(const Plan& plan, const Grounding& grounding,
+                                            const TrialRunner& run) {
+  const auto fields = plan.fields();
+  const auto* text = *std::ranges::find(fields, Kind::prose, &Field::kind);
+  const auto checksum = derive(*text, "checksum", Kind::number, "hash({0})", "");
+  Plan probe{.shape = Shape::total, .table = plan.table, .where = plan.where};
+  std::erase_if(probe.where, [](const Condition* condition) { return condition->kind == "text"; });
+  const auto total = [&](Aggregate aggregate, const Field* measure) {
+    std::tie(probe.aggregate, probe.measure) = std::pair(aggregate, measure);
+    const auto found = run(plan_sql(probe, grounding, SqlStyle::exact));
+    return found ? found->rows.at(0).at(0) : Value();
+  };
+  return {to_number(total(Aggregate::count, nullptr)).value_or(0),
+          to_text(total(Aggregate::sum, &checksum))};
+}
+
+/// Plans that do the same to the same rows will agree, however they pick those rows.
+std::string work_of(Plan plan, const Grounding& grounding, const std::string& rows_checksum) {
+  std::erase_if(plan.where, [](const Condition* condition) { return condition->kind != "text"; });
+  if (plan.aggregate == Aggregate::distinct && plan.measure->identifier())
+    std::tie(plan.aggregate, plan.measure) = std::pair(Aggregate::count, nullptr);
+  return plan_sql(plan, grounding, SqlStyle::sketch) + rows_checksum;
 }
 
 }  // namespace
 
 bool Candidate::finds_nothing() const {
   return result && (result->rows.empty() ||
-                    (result->rows.size() == 1 && std::ranges::all_of(result->rows[0], is_null)));
+                    (result->rows.size() == 1 && std::ranges::all_of(result->rows[0], undefined)));
 }
 
 std::string Candidate::outcome() const {
-  if (!result) return sql;
+  if (!result) return work;
   if (finds_nothing()) return "";
   // Elsewhere, further columns only show why a row was chosen.
   const bool pairs = !plan || plan->shape == Shape::breakdown || plan->second_target != nullptr;
@@ -97,10 +116,13 @@ std::vector<Candidate> find_candidates(const Grounding& grounding, const Weights
     if (runs && !candidate.result) continue;
     Scorecard card(weights, list_features ? &candidate.features : nullptr);
     candidate.coverage = score_plan(plan, grounding, card);
-    if (runs)
+    if (runs) {
       score_result(plan, *candidate.result, grounding, card);
-    else
-      score_reading_load(plan, rows_to_read(plan, grounding, run), card);
+    } else {
+      const auto [rows, checksum] = rows_to_read(plan, grounding, run);
+      score_reading_load(plan, rows, card);
+      candidate.work = work_of(plan, grounding, checksum);
+    }
     candidate.score = card.total();
     candidate.plan = std::move(plan);
     candidates.push_back(std::move(candidate));

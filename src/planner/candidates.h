@@ -19,6 +19,7 @@ struct Candidate {
   std::string sql;
   /// Its first rows. Nothing if it reads text, since only the chosen query may.
   std::optional<Rows> result;
+  std::string work;  ///< Stands for the result that is not known yet.
   Coverage coverage{};
   double score = 0;
   double model_shift = 0;  ///< The part of the score that comes from the model's likelihood.

@@ -1,6 +1,7 @@
 #include "planner/features.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "planner/thesaurus.h"
 
@@ -236,6 +237,11 @@ class PlanScorer {
     if (!head_open) head_open = open(extent(question_.head).end - 1);
     card_.add({"read", role, field.derivation, head_open ? "head open" : "head known"});
     card_.add({"read asks", role, field.derivation, question_.asks});
+    if (question_.asks == "who" && std::ranges::any_of(grounding_.profile.fields, &Field::people)) {
+      const auto open_words = std::ranges::count(grounding_.uses, "other", &WordUse::kind);
+      card_.add(
+          {"read who beside people", std::to_string(std::min<std::ptrdiff_t>(open_words, 2))});
+    }
     card_.add({"read in", role, field.derivation, shape_,
                plan_.measure != nullptr && plan_.measure->read() ? "by reading" : ""});
 
@@ -485,7 +491,9 @@ void score_result(const Plan& plan, const Rows& result, const Grounding& groundi
                   Scorecard& card) {
   const auto& question = grounding.question;
   const auto shape = shape_name(plan.shape);
-  if (result.rows.empty() || is_null(result.rows[0][0])) return card.add({"result", "empty"});
+  if (result.rows.empty() || is_null(result.rows[0][0]) ||
+      !std::isfinite(to_number(result.rows[0][0]).value_or(0)))
+    return card.add({"result", "empty"});
   const auto size = result.rows.size();
   const auto* amount = size == 1 ? "one" : size <= 3 ? "few" : size <= 20 ? "several" : "many";
   const bool plural = question.head.any() &&

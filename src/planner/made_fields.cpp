@@ -113,7 +113,10 @@ void add_arithmetic(Grounding& grounding, const Field& a, const Field& b, bool p
     return any_word(f, {"quantity", "qty", "unit", "stock", "night", "hand", "hour", "hrs"}) &&
            !f.has_word("pric");
   };
-  const auto prices = [](const Field& f) { return any_word(f, {"pric", "cost", "rat"}); };
+  const auto prices = [](const Field& f) {
+    return any_word(f, {"pric", "cost", "rat"}) &&
+           !any_word(f, {"ship", "delivery", "tax", "discount"});
+  };
   const auto holds_total = [](const Field& f) {
     return f.amount() && any_word(f, {"total", "revenu", "amount", "subtotal"});
   };

@@ -24,7 +24,7 @@ constexpr double judged_margin = 4.5;
 /// How far the model's log-likelihood counts beside the ranker's score.
 constexpr double likelihood_weight = 0.4;
 /// What a result gains when the model's own query gives it too.
-constexpr double agreement_bonus = 1;
+constexpr double agreement_bonus = 0.7;
 /// Above this confidence the model is not asked to judge the candidates,
 constexpr double settled = 0.9;
 /// and above this one, not for a query of its own.
@@ -120,7 +120,10 @@ class Planner {
       judged[i]->model_shift = likelihood_weight * ((*likelihoods)[i] - highest);
       scale += shares[i] * std::exp(judged[i]->model_shift);
     }
-    for (auto* candidate : judged) {
+    for (std::size_t i = 0; i < judged.size(); ++i) {
+      auto* candidate = judged[i];
+      // A model always prefers its own query; that counts as far as it was sure of it.
+      if (!candidate->plan) candidate->model_shift += likelihood_weight * (*likelihoods)[i];
       candidate->model_shift -= std::log(scale);
       candidate->score += candidate->model_shift;
     }

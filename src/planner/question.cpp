@@ -28,15 +28,16 @@ bool one_of(const std::string& word, std::initializer_list<std::string_view> opt
 }
 
 /// "tallest", but not "interest".
-bool is_superlative(const std::vector<Word>& words, std::size_t at) {
-  const auto& text = words[at].text;
-  return text.size() >= 6 && text.ends_with("est") &&
+bool is_superlative(const Question& question, std::size_t at) {
+  const auto& text = question.words[at].text;
+  return !question.capitalised(at) && text.size() >= 6 && text.ends_with("est") &&
          !one_of(text, {"interest", "request", "contest", "forest", "harvest", "protest", "arrest",
                         "invest", "suggest", "digest", "manifest", "midwest"}) &&
          !text.ends_with("thwest");
 }
 
-std::vector<Cue> find_cues(const std::vector<Word>& words) {
+std::vector<Cue> find_cues(const Question& question) {
+  const auto& words = question.words;
   constexpr std::size_t longest_phrase = 4;
   std::vector<Cue> cues;
   for (std::size_t begin = 0; begin < words.size();) {
@@ -48,7 +49,7 @@ std::vector<Cue> find_cues(const std::vector<Word>& words) {
         longest = {{begin, end}, phrase, known->second};
     }
     if (longest.end <= begin + 1 && !longest.is("min") && !longest.is("max") &&
-        is_superlative(words, begin)) {
+        is_superlative(question, begin)) {
       longest = {{begin, begin + 1}, words[begin].text, longest.classes};
       longest.classes.insert(longest.classes.begin(), "max");
     }
@@ -135,7 +136,7 @@ Question::Question(std::string question) : text(std::move(question)), words(word
   if (words.size() > most_question_words)
     throw UsageError(fmt::format("The question has {} words; ask it in {} or fewer.", words.size(),
                                  most_question_words));
-  cues = find_cues(words);
+  cues = find_cues(*this);
   asks = find_asking(words).first;
   claim = asks == "whether" && words[0].text == "true";
   if (claim) std::erase_if(cues, [](const Cue& cue) { return cue.text == "or" && cue.begin == 1; });

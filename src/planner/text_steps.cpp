@@ -70,6 +70,35 @@ std::string without_conditions(const Grounding& grounding, const Plan& plan) {
   return replace_all(replace_all(text + question.text.substr(from), "  ", " "), " ?", "?");
 }
 
+/// How many of the content words of `text` are not in `other`.
+std::ptrdiff_t words_missing(std::string_view text, std::string_view other) {
+  const auto others = words_of(other);
+  return std::ranges::count_if(words_of(text), [&](const Word& word) {
+    return !is_function_word(word) &&
+           std::ranges::none_of(others, [&](const Word& o) { return likeness(word, o) > 0; });
+  });
+}
+
+/// The yes/no question for each row, and the verdict that a row needs.
+std::pair<std::string, bool> row_test(const std::string& question, const std::string& gist,
+                                      Advisor& advisor) {
+  auto test = advisor.reword("plan/row_test", question);
+  // Other words may stand in for those of the question, but none may simply vanish.
+  const bool loses_words = words_missing(gist.substr(gist.rfind(' ') + 1), test) > 0 &&
+                           words_missing(test, question) == 0;
+  if (!test.ends_with('?') || loses_words)
+    return {fmt::format("Does this text describe \"{}\"?", gist), true};
+  const auto negation = test.find(" not ");
+  if (negation == std::string::npos) return {test, true};
+  // A rewording that keeps the denied words may just have dropped the "not".
+  const auto denied = test.substr(negation + 5);
+  const auto positive = advisor.reword("plan/row_positive", test);
+  if (positive.ends_with('?') && positive.find(" not ") == std::string::npos &&
+      words_missing(denied, positive) == words_missing(denied, ""))
+    return {positive, true};
+  return {test.substr(0, negation + 1) + denied, false};
+}
+
 }  // namespace
 
 void add_text_steps(Grounding& grounding) {
@@ -101,9 +130,11 @@ void word_text_steps(Grounding& grounding, const Plan& plan, Advisor& advisor) {
   for (auto& condition : grounding.conditions) {
     if (condition.kind != "text" || std::ranges::find(conditions, &condition) == conditions.end())
       continue;
-    const auto question = reworded("plan/row_test");
-    condition.sql = call("ai_filter", *condition.field, question);
-    condition.reading = fmt::format("{} says yes to \"{}\"", condition.field->label, question);
+    const auto [question, wanted] =
+        row_test(rest, grounding.question.typed(extent(condition.words)), advisor);
+    condition.sql = (wanted ? "" : "NOT ") + call("ai_filter", *condition.field, question);
+    condition.reading = fmt::format("{} says {} to \"{}\"", condition.field->label,
+                                    wanted ? "yes" : "no", question);
   }
   for (auto& field : grounding.made_fields) {
     if (!field.read() || (&field != plan.target && &field != plan.measure)) continue;

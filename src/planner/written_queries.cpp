@@ -29,6 +29,18 @@ bool invents_a_literal(const std::string& sql, const Grounding& grounding) {
   return false;
 }
 
+/// Columns that the query tests although nothing in the question points to them.
+double columns_not_asked_for(const std::string& sql, const Grounding& grounding) {
+  const auto tests = sql.substr(std::min(sql.find("WHERE"), sql.size()));
+  return static_cast<double>(
+      std::ranges::count_if(grounding.profile.fields, [&](const Field& field) {
+        return field.plain() && tests.find(field.column->column.name) != std::string::npos &&
+               grounding.mention(field).words.none() &&
+               std::ranges::find(grounding.conditions, &field, &Condition::field) ==
+                   grounding.conditions.end();
+      }));
+}
+
 Coverage coverage_of(const std::string& sql, const Grounding& grounding) {
   Coverage coverage{};
   const auto written = words_of_name(sql);
@@ -57,6 +69,11 @@ std::optional<Candidate> written_candidate(const std::string& sql, const Groundi
   Scorecard card(weights);
   score_doubt(grounding, card);
   card.add({"written"});
+  card.add({"written column not asked for"}, columns_not_asked_for(sql, grounding));
+  const auto& asks = grounding.question.asks;
+  const bool wants_one =
+      asks == "whether" || ((asks == "many" || asks == "much") && !grounding.question.has("each"));
+  if (wants_one && candidate.result->rows.size() > 1) return std::nullopt;
   if (invents_a_literal(sql, grounding)) card.add({"written literal not asked for"});
   for (std::size_t i = 0; i < grounding.uses.size(); ++i)
     if (const auto kind = grounding.uses[i].kind;

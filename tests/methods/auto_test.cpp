@@ -1,0 +1,188 @@
+#include "methods/auto.h"
+
+#include <random>
+
+#include "query/fixture.h"
+#include "support/scripted_model.h"
+
+namespace rowsight {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+const std::string orders = ROWSIGHT_SOURCE_DIR "/examples/orders.csv";
+
+/// By default the model takes every open word for filler, and has no view on any query.
+struct AutoAsker {
+  explicit AutoAsker(const std::vector<Source>& sources)
+      : bench(sources), profile(make_profile(bench.catalog)) {
+    means(" nothing that");
+  }
+
+  void means(const std::string& meaning) {
+    model.logprob = [meaning](auto&, const std::string& option) {
+      return option.starts_with("SELECT") || option.starts_with(meaning) ? -1.0 : -12.0;
+    };
+  }
+
+  /// Also checks that the answer's SQL gives its rows.
+  Answer ask(const std::string& question) {
+    MethodContext context{bench.catalog, profile, bench.runner, bench.reader, model, bench.control};
+    auto answer = auto_method(context, question);
+    if (answer.status == Status::unanswerable)
+      EXPECT_THAT(answer.result.rows, IsEmpty());
+    else
+      EXPECT_EQ(bench.run(answer.sql).result.rows, answer.result.rows) << answer.sql;
+    return answer;
+  }
+
+  Bench bench;
+  Profile profile;
+  ScriptedModel model;
+};
+
+Grid peaks() {
+  return {.name = "peaks",
+          .header = {"Peak", "Country", "Height", "First ascent"},
+          .rows = {{"Grauhorn", "Austria (AUT)", "3,120 m", "1871"},
+                   {"Pic d'Aube", "France (FRA)", "4,005 m", "1865"},
+                   {"Monte Sereno", "Italy (ITA)", "4,005 m (est.)", "1902"},
+                   {"Kleiner Zahn", "Austria (AUT)", "980 m", "1850"}}};
+}
+
+TEST(Auto, AnswersColumnQuestions) {
+  AutoAsker asker({orders});
+  for (const auto& line :
+       split(read_file(ROWSIGHT_SOURCE_DIR "/tests/methods/auto_cases.tsv"), "\n")) {
+    const auto parts = split(line, "\t");
+    if (parts.size() < 2) continue;
+    const auto answer = asker.ask(parts[0]);
+    EXPECT_EQ(answer.text, parts[1]) << parts[0] << "\n" << answer.sql;
+    EXPECT_EQ(answer.usage.rows_read, 0) << parts[0];
+  }
+}
+
+TEST(Auto, UsesNumbersInTextRowOrderAndKeepsTies) {
+  AutoAsker asker({peaks()});
+  EXPECT_THAT(asker.ask("which peak is the tallest?").text,
+              testing::AllOf(HasSubstr("Monte Sereno"), HasSubstr("Pic d'Aube")));
+  EXPECT_EQ(asker.ask("which peak is listed after Pic d'Aube?").text, "Monte Sereno");
+  EXPECT_EQ(asker.ask("how many peaks are in Austria?").text, "2");
+  EXPECT_EQ(asker.ask("True or false: Grauhorn is in Italy").text, "No");
+}
+
+TEST(Auto, JoinsOnAnInferredKey) {
+  AutoAsker asker({Grid{.name = "loans",
+                        .header = {"loan_id", "reader_id", "days"},
+                        .rows = {{"1", "7", "3"}, {"2", "7", "4"}, {"3", "8", "20"}}},
+                   Grid{.name = "readers",
+                        .header = {"reader_id", "town"},
+                        .rows = {{"7", "Bath"}, {"8", "York"}}}});
+  EXPECT_EQ(asker.ask("total days of loans by town").text, "Bath: 7, York: 20");
+}
+
+TEST(Auto, FindsAValueInAColumnTooLargeToIndex) {
+  Grid grid{.name = "parcels", .header = {"label", "weight"}};
+  for (int i = 0; i < 31'000; ++i)
+    grid.rows.push_back({fmt::format("PX-{}", i), std::to_string(i % 97)});
+  AutoAsker asker({grid});
+  ASSERT_EQ(asker.profile.unindexed.size(), 1);
+  EXPECT_EQ(asker.ask("what is the weight of px-30000?").text, "27");
+}
+
+TEST(Auto, SaysWhatTheTableLacks) {
+  AutoAsker asker({peaks()});
+  asker.means(" something that");
+  for (const auto& [question, missing] : {std::pair{"What is the height of Everest?", "Everest"},
+                                          {"which guide has the most peaks?", "No column"},
+                                          {"Why is Grauhorn higher than Pic d'Aube?", "reasons"}}) {
+    const auto answer = asker.ask(question);
+    EXPECT_NE(answer.status, Status::answered) << question;
+    if (answer.status == Status::unanswerable) {
+      EXPECT_THAT(answer.text, HasSubstr(missing));
+    }
+  }
+  EXPECT_EQ(asker.ask("What is the height of Everest?").status, Status::unanswerable);
+  EXPECT_EQ(AutoAsker({orders}).ask("How many orders were placed in 2019?").status,
+            Status::unanswerable);
+}
+
+TEST(Auto, ADateWithTwoReadingsGivesBoth) {
+  AutoAsker asker({Grid{.name = "rain",
+                        .header = {"date", "rainfall"},
+                        .rows = {{"2024-01-02", "5"}, {"2024-02-01", "9"}, {"2024-03-01", "0"}}}});
+  const auto answer = asker.ask("what was the rainfall on 1/2/2024?");
+  ASSERT_EQ(answer.status, Status::unsure);
+  ASSERT_THAT(answer.alternatives, Not(IsEmpty()));
+  EXPECT_THAT((std::vector{answer.text, answer_text(answer.alternatives[0].result)}),
+              testing::UnorderedElementsAre("5", "9"));
+}
+
+TEST(Auto, TheModelLinksAWordToAColumn) {
+  AutoAsker asker({Grid{.name = "boats",
+                        .header = {"boat", "loa", "beam"},
+                        .rows = {{"Tern", "9", "3"}, {"Gull", "13", "5"}}}});
+  asker.means(" the column beam");
+  EXPECT_EQ(asker.ask("average breadth").text, "4");
+  asker.means(" the column loa");
+  EXPECT_EQ(asker.ask("average breadth").text, "11");
+}
+
+TEST(Auto, ReadsOnlyTheRowsThatTheColumnsLeave) {
+  AutoAsker asker({orders});
+  asker.model.reply = [](auto&) { return "Was it damaged on arrival?"; };
+  const auto answer = asker.ask("How many orders from Oslo arrived damaged?");
+  EXPECT_THAT(answer.sql,
+              HasSubstr("city = 'Oslo' AND ai_filter(comment, 'Was it damaged on arrival?')"));
+  EXPECT_EQ(asker.bench.reader.texts_read["Was it damaged on arrival?"].size(), 4);
+}
+
+TEST(Auto, ARewordingCannotDropANegation) {
+  AutoAsker asker({orders});
+  asker.model.reply = [](const std::string& prompt) {
+    return prompt.find("positive words") != std::string::npos
+               ? "Does the comment praise the packaging?"
+               : "Does the comment not praise the packaging?";
+  };
+  EXPECT_THAT(asker.ask("How many orders do not praise the packaging?").sql,
+              HasSubstr("NOT ai_filter(comment, 'Does the comment praise"));
+}
+
+TEST(Auto, AModelsOwnQueryIsGuardedAndCanWin) {
+  AutoAsker asker({peaks()});
+  asker.model.likelihoods = false;
+  const std::string question = "zork the frobnitz";
+  asker.model.reply = [](auto&) { return "DROP TABLE peaks"; };
+  EXPECT_NE(asker.ask(question).status, Status::answered);
+  asker.model.reply = [](auto&) {
+    return "```sql\nSELECT string_agg(Peak[1], '' ORDER BY Peak) FROM peaks\n```";
+  };
+  EXPECT_EQ(asker.ask(question).text, "GKMP");
+}
+
+TEST(Auto, CellsAndHeadersStayText) {
+  AutoAsker asker({Grid{.name = "odd",
+                        .header = {"na\"me", "size {0}"},
+                        .rows = {{"O'Neil'); DROP TABLE odd; --", "4"}, {"{{ question }}", "6"}}}});
+  EXPECT_EQ(asker.ask("what is the size of O'Neil?").text, "4");
+}
+
+TEST(Auto, AnyJumbleOfWordsGetsAReplyWhoseQueryRuns) {
+  const auto words = split(
+      "how many which the most not or and than per average % 3 2026 March Oslo kettle total city "
+      "after first same between top share ? 7pm - ' why",
+      " ");
+  AutoAsker asker({orders});
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): the test must repeat
+  for (int round = 0; round < 150; ++round) {
+    std::string question;
+    for (auto count = 1 + random() % 9; count > 0; --count)
+      question += words[random() % words.size()] + " ";
+    EXPECT_THAT(asker.ask(question).text, Not(IsEmpty())) << question;
+  }
+}
+
+}  // namespace
+}  // namespace rowsight
