@@ -40,7 +40,7 @@ bool gives_gold(const Candidate& candidate, const Gold& gold) {
 Example example_of(const Item& item, const Profile& profile, Database& database,
                    const Weights& weights, const TrialRunner& run) {
   const auto grounding = ground(profile, database, item.question);
-  add_text_steps(*grounding);
+  add_text_steps(*grounding, database);
   auto gold = item.gold;
   if (item.kind.starts_with("text_"))
     gold.rows = run(to_text(gold.rows.at(0).at(0))).value_or(Rows{}).rows;

@@ -53,11 +53,20 @@ std::pair<double, std::string> rows_to_read(const Plan& plan, const Grounding& g
           to_text(total(Aggregate::sum, &checksum))};
 }
 
+/// Counting the values of a key is counting rows, which is easier to read.
+Plan simplified(Plan plan, const Profile& profile) {
+  const auto* counted = plan.aggregate == Aggregate::distinct ? plan.measure : nullptr;
+  if (counted != nullptr && counted->plain() && counted->table == plan.table &&
+      counted->column->distinct == profile.tables[plan.table].rows &&
+      profile.tables[plan.table].rows <= most_rows_counted_exactly)
+    std::tie(plan.aggregate, plan.measure) = std::pair(Aggregate::count, nullptr);
+  return plan;
+}
+
 /// Plans that do the same to the same rows will agree, however they pick those rows.
 std::string work_of(Plan plan, const Grounding& grounding, const std::string& rows_checksum) {
   std::erase_if(plan.where, [](const Condition* condition) { return condition->kind != "text"; });
-  if (plan.aggregate == Aggregate::distinct && plan.measure->identifier())
-    std::tie(plan.aggregate, plan.measure) = std::pair(Aggregate::count, nullptr);
+
   return plan_sql(plan, grounding, SqlStyle::sketch) + rows_checksum;
 }
 
@@ -100,10 +109,11 @@ std::vector<Candidate> find_candidates(const Grounding& grounding, const Weights
   constexpr double hopeless = 12;
   std::vector<Candidate> candidates;
   std::set<std::string> tried;
-  for (auto& [plan, score] : enumerate_plans(grounding, weights, 2 * most)) {
+  for (const auto& [scored, score] : enumerate_plans(grounding, weights, 2 * most)) {
     if (candidates.size() == most ||
         (!list_features && !candidates.empty() && score < candidates[0].score - hopeless))
       break;
+    auto plan = simplified(scored, grounding.profile);
     Candidate candidate{.sql = plan_sql(plan, grounding, SqlStyle::exact)};
     if (!tried.insert(candidate.sql).second) continue;
     const bool runs = !plan.reads_text();
@@ -115,9 +125,9 @@ std::vector<Candidate> find_candidates(const Grounding& grounding, const Weights
     }
     if (runs && !candidate.result) continue;
     Scorecard card(weights, list_features ? &candidate.features : nullptr);
-    candidate.coverage = score_plan(plan, grounding, card);
+    candidate.coverage = score_plan(scored, grounding, card);
     if (runs) {
-      score_result(plan, *candidate.result, grounding, card);
+      score_result(scored, *candidate.result, grounding, card);
     } else {
       const auto [rows, checksum] = rows_to_read(plan, grounding, run);
       score_reading_load(plan, rows, card);

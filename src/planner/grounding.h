@@ -77,6 +77,7 @@ struct Grounding {
   std::vector<WordSet> table_words;  ///< The words that name each table.
   std::deque<Condition> conditions;
   std::vector<WordUse> uses;
+  WordSet unknown_names;  ///< Names that are in no column, and not in the free text either.
 
   /// Empty if the field is not mentioned.
   [[nodiscard]] const Mention& mention(const Field& field) const;

@@ -74,7 +74,12 @@ Objection from_leftover_words(const Candidate& best, const Grounding& grounding)
 }  // namespace
 
 Objection find_objection(const Candidate& best, const Grounding& grounding) {
-  if (best.plan && best.plan->reads_text()) return {};
+  if (best.plan && best.plan->reads_text()) {
+    if (grounding.unknown_names.none()) return {};
+    return {fmt::format(
+        "No row mentions \"{}\".",
+        grounding.question.typed(run_around(grounding, extent(grounding.unknown_names).begin)))};
+  }
   if (grounding.question.asks == "why")
     return {"The table holds figures and labels, but no text that gives reasons.", true};
   auto objection = from_leftover_words(best, grounding);

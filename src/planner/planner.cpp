@@ -46,7 +46,7 @@ class Planner {
                           [&](Grounding& grounding) { advisor_.link_open_words(grounding); })) {}
 
   Planning run() {
-    add_text_steps(*grounding_);
+    add_text_steps(*grounding_, context_.database);
     const bool large = std::ranges::any_of(
         context_.profile.tables, [](const auto& table) { return table.rows > large_table_rows; });
     const TrialRunner run = [&, trial = trial_runner(context_.database)](const std::string& sql) {

@@ -36,6 +36,17 @@ WordSet open_words(const Grounding& grounding) {
   return open;
 }
 
+WordSet unknown_names(const Grounding& grounding, const Field& text, Database& database) {
+  WordSet unknown;
+  for (std::size_t i = 0; i < grounding.uses.size(); ++i)
+    unknown[i] = grounding.uses[i].kind == "name" &&
+                 is_null(database.scalar(fmt::format(
+                     "SELECT 1 FROM {} WHERE contains(lower(strip_accents({})), {}) LIMIT 1",
+                     sql_name(grounding.profile.tables[text.table].name), text.sql,
+                     sql_string(grounding.question.words[i].stem))));
+  return unknown;
+}
+
 std::string call(std::string_view function, const Field& text, const std::string& question) {
   return fmt::format("{}({}, {})", function, text.sql, sql_string(question));
 }
@@ -101,10 +112,14 @@ std::pair<std::string, bool> row_test(const std::string& question, const std::st
 
 }  // namespace
 
-void add_text_steps(Grounding& grounding) {
+void add_text_steps(Grounding& grounding, Database& database) {
   const auto* text = text_to_read(grounding);
   const auto open = open_words(grounding);
   if (text == nullptr || (open.none() && grounding.question.asks != "why")) return;
+  // A name that occurs nowhere is absent, rather than something to read for.
+  const auto unknown = unknown_names(grounding, *text, database);
+  if (open.any() && (open & ~unknown).none()) return;
+  grounding.unknown_names = unknown;
   const auto gist = open.any() ? grounding.question.typed(extent(open)) : grounding.question.text;
   if (open.any())
     grounding.conditions.push_back({.kind = "text",

@@ -7,7 +7,7 @@ namespace rowsight {
 
 /// If there is free text, and words that no column accounts for, offers the planner a test and
 /// two fields that read that text. What they ask of each row is settled only for the chosen plan.
-void add_text_steps(Grounding& grounding);
+void add_text_steps(Grounding& grounding, Database& database);
 
 /// Words the questions that the plan's text steps put to each row.
 void word_text_steps(Grounding& grounding, const Plan& plan, Advisor& advisor);

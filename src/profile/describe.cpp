@@ -11,7 +11,6 @@
 namespace rowsight {
 namespace {
 
-constexpr std::int64_t most_rows_counted_exactly = 200'000;
 constexpr std::int64_t commonest_shown = 5;
 constexpr std::size_t statistics_per_column = 5;
 

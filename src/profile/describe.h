@@ -8,6 +8,9 @@
 
 namespace rowsight {
 
+/// In longer tables, the number of distinct values is an estimate.
+constexpr std::int64_t most_rows_counted_exactly = 200'000;
+
 /// What a column's or an expression's values can be used for.
 enum class Kind : std::uint8_t { text, number, date, time, truth, prose };
 
