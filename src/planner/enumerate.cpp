@@ -22,6 +22,12 @@ void keep_best(std::vector<Item>& items, std::size_t most) {
               items.end());
 }
 
+/// Whether `pin` already fixes the one value that `test` is about.
+bool pinned_by(const Condition& test, const Condition& pin) {
+  return !pin.pins.empty() &&
+         (test.pins == pin.pins || (pin.choices.empty() && test.sql.starts_with(pin.pins + " ")));
+}
+
 /// The likeliest sets of conditions that use no word twice and can hold together.
 std::vector<Conditions> choose_conditions(const Grounding& grounding, const Weights& weights) {
   struct Set {
@@ -44,7 +50,7 @@ std::vector<Conditions> choose_conditions(const Grounding& grounding, const Weig
           other->words & added->words &
           ~(grounding.mention(*other->field).words & grounding.mention(*added->field).words);
       return shared.any() || (added->words & ~other->words).none() || other->sql == added->sql ||
-             (!added->pins.empty() && other->pins == added->pins) ||
+             pinned_by(*added, *other) || pinned_by(*other, *added) ||
              (other->uses_row_order && added->uses_row_order);
     };
     for (std::size_t i = 0, count = sets.size(); i < count; ++i) {
@@ -145,7 +151,12 @@ class Enumerator {
   Plans step(const Plans& plans, Vary vary, std::size_t width = beam_width) const {
     Plans next;
     const Emit emit = [&](const Plan& plan) {
-      if (!joins_for(plan, grounding_.profile)) return;
+      const auto orders_another_table = [&](const Condition* condition) {
+        return condition->uses_row_order && condition->field->table != plan.table;
+      };
+      if (!joins_for(plan, grounding_.profile) ||
+          std::ranges::any_of(plan.conditions(), orders_another_table))
+        return;
       Scorecard card(weights_);
       score_plan(plan, grounding_, card);
       next.push_back({plan, card.total()});
@@ -221,6 +232,7 @@ class Enumerator {
           (grounding_.mention(*field).words.any() || question_.has("distinct")))
         over(Aggregate::distinct, field);
     for (const auto* measure : measures_) {
+      if (measure->identifier() && named_like_identifier(measure->column->column.name)) continue;
       if (measure->amount()) over(Aggregate::sum, measure);
       if (summed_only) continue;
       const bool contrast = plan.shape == Shape::contrast;

@@ -237,6 +237,11 @@ class PlanScorer {
     if (!head_open) head_open = open(extent(question_.head).end - 1);
     card_.add({"read", role, field.derivation, head_open ? "head open" : "head known"});
     card_.add({"read asks", role, field.derivation, question_.asks});
+    const auto named_amount = [&](const Field& other) {
+      return other.amount() && (grounding_.mention(other).words & ~taken_).any();
+    };
+    if (role == "measure" && std::ranges::any_of(grounding_.profile.fields, named_amount))
+      card_.add({"read beside a named amount"});
     if (question_.asks == "who" && std::ranges::any_of(grounding_.profile.fields, &Field::people)) {
       const auto open_words = std::ranges::count(grounding_.uses, "other", &WordUse::kind);
       card_.add(
@@ -278,6 +283,8 @@ class PlanScorer {
   /// What a field's own name says about a use that the question does not spell out.
   void score_unnamed(std::string_view role, const Field& field, std::string_view use) {
     card_.add({role, "unnamed type", use, type_of(field)});
+    if (offers_text_ && role == "measure" && field.amount())
+      card_.add({"measure unnamed beside text"});
     const double each = 1.0 / static_cast<double>(std::max<std::size_t>(1, field.words.size()));
     for (const auto& word : field.words) {
       if (role == "measure") card_.add({"measure unnamed word", word.stem}, each);
@@ -428,6 +435,12 @@ class PlanScorer {
     card_.add({"unread after", after}, open);
   }
 
+  [[nodiscard]] bool has_victor() const {
+    return std::ranges::any_of(grounding_.made_fields, [](const Field& field) {
+      return field.derivation == "winner" || field.derivation == "loser";
+    });
+  }
+
   void score_leftovers() {
     const bool reads = plan_.reads_text();
     const std::string_view fate = reads ? "read" : "left";
@@ -447,6 +460,8 @@ class PlanScorer {
       } else if (const auto* cue = question_.cue_at(i); cue->begin == i) {
         card_.add({fate, "cue"}, open);
         card_.add({fate, "cue", cue->classes.front()}, open);
+        if (cue->is("outcome") && has_victor()) card_.add({"left outcome of a contest"}, open);
+        if (offers_text_ && !reads) card_.add({"unread cue", cue->classes.front()}, open);
         if (!reads) card_.add({"left said", cue->text}, open);
         if (!reads) card_.add({"left cue in", cue->classes.front(), shape_, aggregate_}, open);
       }

@@ -8,15 +8,16 @@
 namespace rowsight {
 namespace {
 
-double name_likeness(const Word& asked, const Word& named) {
+double name_likeness(const Word& asked, const Word& named, bool by_meaning) {
   if (is_function_word(asked) != is_function_word(named)) return 0;
   const double direct = likeness(asked, named);
   if (direct >= 0.75) return direct;
   const bool short_form = abbreviates(named, asked) || abbreviates(asked, named);
-  return std::max({direct, short_form ? 0.75 : 0, synonymy(asked, named)});
+  return std::max({direct, short_form ? 0.75 : 0, by_meaning ? synonymy(asked, named) : 0});
 }
 
-Mention match_name(const Question& question, const std::vector<Word>& name) {
+/// The `spelt` words are a whole column's name already, so their synonyms are not wanted.
+Mention match_name(const Question& question, const std::vector<Word>& name, const WordSet& spelt) {
   const auto& words = question.words;
   const bool has_content = !std::ranges::all_of(name, is_function_word);
   Mention mention;
@@ -25,7 +26,7 @@ Mention match_name(const Question& question, const std::vector<Word>& name) {
     if (is_function_word(named) && has_content) continue;
     double best = 0;
     for (std::size_t i = 0; i < words.size(); ++i) {
-      double strength = name_likeness(words[i], named);
+      double strength = name_likeness(words[i], named, !spelt[i]);
       if (is_function_word(words[i]) && !question.capitalised(i)) strength /= 2;
       // "zip code" for zipcode, and one letter for a word, as in the columns W and L.
       if (i + 1 < words.size() && words[i].text + words[i + 1].stem == named.stem) {
@@ -59,7 +60,7 @@ Mention match_name(const Question& question, const std::vector<Word>& name) {
     return cue != nullptr && (cue->is("share") || cue->is("count") || cue->is("mean")) &&
            !cue->is("light");
   };
-  if (std::ranges::all_of(mention.strength, operation_at) && mention.share < 0.45) return {};
+  if (std::ranges::all_of(mention.strength, operation_at) && mention.share < 0.55) return {};
   return mention;
 }
 
@@ -121,9 +122,14 @@ Field& Grounding::add_field(Field field, Mention mention) {
 }
 
 void find_mentions(Grounding& grounding) {
+  WordSet spelt;
+  for (const auto& field : grounding.profile.fields)
+    if (const auto mention = match_name(grounding.question, field.words, ~WordSet());
+        mention.share > 0.95)
+      spelt |= mention.words;
   for (const auto& field : grounding.profile.fields) {
     grounding.fields.push_back(&field);
-    auto& mention = grounding.mentions[&field] = match_name(grounding.question, field.words);
+    auto& mention = grounding.mentions[&field] = match_name(grounding.question, field.words, spelt);
     const auto name = mention.cluster();
     if (mention.share > 0.9 && name.count() >= 2 &&
         extent(name).words().count() <= field.words.size())
@@ -189,7 +195,10 @@ void classify_words(Grounding& grounding) {
   WordSet topic;
   WordSet literals;
   for (const auto& condition : grounding.conditions) {
-    if (condition.kind == "value" && condition.strength > 0.7) values |= condition.words;
+    const bool common_label = condition.telling && condition.rows >= 8 && condition.strength == 1 &&
+                              (condition.words & question.head).none();
+    if ((condition.kind == "value" && condition.strength > 0.7) || common_label)
+      values |= condition.words;
     if (condition.kind == "part") (condition.telling ? parts : fragments) |= condition.words;
   }
   for (const auto& field : grounding.profile.fields)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "planner/text_steps.h"
 #include "util/text.h"
 
 namespace rowsight {
@@ -50,6 +51,18 @@ std::string guessed_column(const Plan& plan, const Grounding& grounding) {
   return "";
 }
 
+/// Words that a free-text column might bear on, when the plan reads none.
+std::string unread_words(const Candidate& best, const Grounding& grounding) {
+  if (!grounding.fields.back()->read() || grounding.question.claim) return "";
+  std::vector<std::string> unread;
+  for (std::size_t word = 0; word < grounding.uses.size(); ++word)
+    if (is_open(grounding, word) && best.coverage[word] < 0.3 && !grounding.question.head[word])
+      unread.push_back(grounding.question.typed({word, word + 1}));
+  if (unread.empty()) return "";
+  return fmt::format("This reading uses columns only, and leaves out \"{}\".",
+                     join(unread, "\", \""));
+}
+
 Objection from_leftover_words(const Candidate& best, const Grounding& grounding) {
   Objection objection;
   const auto& question = grounding.question;
@@ -83,6 +96,7 @@ Objection find_objection(const Candidate& best, const Grounding& grounding) {
   if (grounding.question.asks == "why")
     return {"The table holds figures and labels, but no text that gives reasons.", true};
   auto objection = from_leftover_words(best, grounding);
+  if (objection.text.empty()) objection.text = unread_words(best, grounding);
   if (objection.text.empty() && best.plan) objection.text = guessed_column(*best.plan, grounding);
   if (objection.fatal || !best.plan) return objection;
   std::vector<std::string> tests;

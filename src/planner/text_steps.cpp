@@ -23,19 +23,6 @@ const Field* text_to_read(const Grounding& grounding) {
   return best;
 }
 
-/// The words that only a reading of the text could account for.
-WordSet open_words(const Grounding& grounding) {
-  WordSet open;
-  for (std::size_t i = 0; i < grounding.uses.size(); ++i) {
-    const auto& use = grounding.uses[i];
-    const auto* cue = grounding.question.cue_at(i);
-    open[i] = use.kind == "other" || use.kind == "name" || use.kind == "part" ||
-              use.kind == "fragment" || use.kind == "synonym" ||
-              (cue != nullptr && cue->classes.front() == "outcome");
-  }
-  return open;
-}
-
 WordSet unknown_names(const Grounding& grounding, const Field& text, Database& database) {
   WordSet unknown;
   for (std::size_t i = 0; i < grounding.uses.size(); ++i)
@@ -112,9 +99,18 @@ std::pair<std::string, bool> row_test(const std::string& question, const std::st
 
 }  // namespace
 
+bool is_open(const Grounding& grounding, std::size_t word) {
+  const auto kind = grounding.uses[word].kind;
+  const auto* cue = grounding.question.cue_at(word);
+  return kind == "other" || kind == "name" || kind == "part" || kind == "fragment" ||
+         kind == "synonym" || (cue != nullptr && cue->classes.front() == "outcome");
+}
+
 void add_text_steps(Grounding& grounding, Database& database) {
   const auto* text = text_to_read(grounding);
-  const auto open = open_words(grounding);
+  WordSet open;
+  for (std::size_t word = 0; word < grounding.uses.size(); ++word)
+    open[word] = is_open(grounding, word);
   if (text == nullptr || (open.none() && grounding.question.asks != "why")) return;
   // A name that occurs nowhere is absent, rather than something to read for.
   const auto unknown = unknown_names(grounding, *text, database);
