@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "eval/dataset.h"
-#include "planner/scorecard.h"
+#include "planner/rank/scorecard.h"
 
 namespace rowsight {
 

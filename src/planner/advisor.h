@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/model.h"
-#include "planner/grounding.h"
+#include "planner/ground/grounding.h"
 
 namespace rowsight {
 

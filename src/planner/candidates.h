@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "planner/features.h"
 #include "planner/plan.h"
+#include "planner/rank/features.h"
 
 namespace rowsight {
 

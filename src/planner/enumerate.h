@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "planner/plan.h"
-#include "planner/scorecard.h"
+#include "planner/rank/scorecard.h"
 
 namespace rowsight {
 

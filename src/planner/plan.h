@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "planner/grounding.h"
+#include "planner/ground/grounding.h"
 
 namespace rowsight {
 

@@ -14,7 +14,7 @@ std::string all_of(const std::vector<const Condition*>& conditions) {
 }
 
 std::string aggregate_reading(const Plan& plan, const Question& question) {
-  const auto measure = plan.measure != nullptr ? plan.measure->label : "rows";
+  auto measure = plan.measure != nullptr ? plan.measure->label : "rows";
   const bool temporal = plan.measure != nullptr && plan.measure->kind != Kind::number;
   const auto* part = question.has("fraction") ? "fraction" : "percentage";
   switch (plan.aggregate) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "planner/grounding.h"
+#include "planner/ground/grounding.h"
 
 namespace rowsight {
 

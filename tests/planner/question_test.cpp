@@ -1,8 +1,8 @@
-#include "planner/question.h"
+#include "planner/ground/question.h"
 
 #include <gmock/gmock.h>
 
-#include "planner/literals.h"
+#include "planner/ground/literals.h"
 
 namespace rowsight {
 namespace {

@@ -12,6 +12,7 @@ using testing::IsEmpty;
 
 std::vector<std::string> texts(const std::vector<Word>& words) {
   std::vector<std::string> all;
+  all.reserve(words.size());
   for (const auto& word : words) all.push_back(word.text);
   return all;
 }

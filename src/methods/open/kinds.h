@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "methods/method.h"
-#include "planner/question.h"
+#include "planner/ground/question.h"
 
 namespace rowsight {
 

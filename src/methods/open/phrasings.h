@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "planner/question.h"
+#include "planner/ground/question.h"
 
 namespace rowsight {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "methods/open/kinds.h"
-#include "planner/grounding.h"
+#include "planner/ground/grounding.h"
 
 namespace rowsight {
 

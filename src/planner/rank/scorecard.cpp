@@ -1,4 +1,4 @@
-#include "planner/scorecard.h"
+#include "planner/rank/scorecard.h"
 
 #include "util/resources.h"
 #include "util/text.h"

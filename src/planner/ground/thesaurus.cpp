@@ -1,4 +1,4 @@
-#include "planner/thesaurus.h"
+#include "planner/ground/thesaurus.h"
 
 #include <algorithm>
 #include <map>
@@ -47,7 +47,7 @@ struct Thesaurus {
 const Thesaurus& thesaurus() {
   static const Thesaurus loaded = [] {
     Thesaurus entries;
-    for (const auto& line : resource_table("src/planner/thesaurus.tsv")) entries.add(line);
+    for (const auto& line : resource_table("src/planner/ground/thesaurus.tsv")) entries.add(line);
     return entries;
   }();
   return loaded;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "planner/grounding.h"
-#include "planner/thesaurus.h"
+#include "planner/ground/grounding.h"
+#include "planner/ground/thesaurus.h"
 #include "util/text.h"
 
 namespace rowsight {

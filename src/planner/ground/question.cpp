@@ -1,4 +1,4 @@
-#include "planner/question.h"
+#include "planner/ground/question.h"
 
 #include <fmt/format.h>
 
@@ -16,7 +16,7 @@ using Lexicon = std::map<std::string, std::vector<std::string>>;
 const Lexicon& lexicon() {
   static const Lexicon loaded = [] {
     Lexicon classes;
-    for (const auto& line : resource_table("src/planner/cues.tsv"))
+    for (const auto& line : resource_table("src/planner/ground/cues.tsv"))
       for (const auto& phrase : split(line.at(1), "|")) classes[phrase].push_back(line[0]);
     return classes;
   }();

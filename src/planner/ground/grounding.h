@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "planner/literals.h"
-#include "planner/question.h"
-#include "planner/scorecard.h"
+#include "planner/ground/literals.h"
+#include "planner/ground/question.h"
+#include "planner/rank/scorecard.h"
 #include "profile/profile.h"
 
 namespace rowsight {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "planner/grounding.h"
-#include "planner/thesaurus.h"
+#include "planner/ground/grounding.h"
+#include "planner/ground/thesaurus.h"
 
 namespace rowsight {
 namespace {
@@ -220,9 +220,7 @@ void classify_words(Grounding& grounding) {
       kind = "function";
     else if (cue != nullptr)
       kind = "light";
-    else if (topic[i])
-      kind = "topic";
-    else if (names_records(question.words[i]) && !fields[i] && !values[i])
+    else if (topic[i] || (names_records(question.words[i]) && !fields[i] && !values[i]))
       kind = "topic";
     else if (literals[i] || is_number(question.words[i]))
       kind = "number";

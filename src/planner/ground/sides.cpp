@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "planner/grounding.h"
+#include "planner/ground/grounding.h"
 
 namespace rowsight {
 namespace {

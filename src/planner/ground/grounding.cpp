@@ -1,4 +1,4 @@
-#include "planner/grounding.h"
+#include "planner/ground/grounding.h"
 
 namespace rowsight {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "planner/plan.h"
-#include "planner/scorecard.h"
+#include "planner/rank/scorecard.h"
 
 namespace rowsight {
 

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <set>
 
-#include "planner/grounding.h"
-#include "planner/thesaurus.h"
+#include "planner/ground/grounding.h"
+#include "planner/ground/thesaurus.h"
 #include "util/text.h"
 
 namespace rowsight {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "planner/question.h"
+#include "planner/ground/question.h"
 #include "profile/field.h"
 
 namespace rowsight {

@@ -1,4 +1,4 @@
-#include "planner/literals.h"
+#include "planner/ground/literals.h"
 
 #include <fmt/format.h>
 
@@ -143,7 +143,8 @@ class Finder {
     for (const auto& [stems, month, day] : holidays) {
       auto end = at;
       const bool named = std::ranges::all_of(split(stems, " "), [&](const std::string& stem) {
-        return end < words_.size() && words_[end++].stem == stem;
+        const auto next = end++;
+        return next < words_.size() && words_[next].stem == stem;
       });
       if (!named) continue;
       while (word(end) == "s" || word(end) == "day") ++end;
