@@ -88,11 +88,11 @@ std::pair<std::string, bool> row_test(const std::string& question, const std::st
     return {fmt::format("Does this text describe \"{}\"?", gist), true};
   const auto negation = test.find(" not ");
   if (negation == std::string::npos) return {test, true};
-  // A rewording that keeps the denied words may just have dropped the "not".
+  // A rewording that keeps half of the denied words may just have dropped the "not".
   const auto denied = test.substr(negation + 5);
   const auto positive = advisor.reword("plan/row_positive", test);
   if (positive.ends_with('?') && positive.find(" not ") == std::string::npos &&
-      words_missing(denied, positive) == words_missing(denied, ""))
+      2 * words_missing(denied, positive) > words_missing(denied, ""))
     return {positive, true};
   return {test.substr(0, negation + 1) + denied, false};
 }

@@ -132,6 +132,7 @@ TEST(Auto, TheModelLinksAWordToAColumn) {
 
 TEST(Auto, ReadsOnlyTheRowsThatTheColumnsLeave) {
   AutoAsker asker({orders});
+  asker.means(" the column comment");
   asker.model.reply = [](auto&) { return "Was it damaged on arrival?"; };
   const auto answer = asker.ask("How many orders from Oslo arrived damaged?");
   EXPECT_THAT(answer.sql,

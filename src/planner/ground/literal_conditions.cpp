@@ -100,7 +100,7 @@ void add_between(Grounding& grounding, const Field& field, const std::string& sq
   const auto& question = grounding.question;
   const auto link = high.begin == low.end ? std::string(question.gap_before(high.begin))
                                           : question.words[low.end].text;
-  const auto* opener = question.cue_before(low.begin, "between", 2);
+  const auto* opener = question.cue_before(low.begin, "opens range", 2);
   const bool linked = link == "to" || link == "through" || link == "until" || link == "-" ||
                       (link == "and" && opener != nullptr);
   if (!linked || high.begin > low.end + 2 || low.value > high.value || low.sql == high.sql) return;

@@ -13,6 +13,10 @@ void PlanScorer::score_unread(std::size_t word, double open) {
   card_.add({"unread", kind, question_.head[word] ? "head" : ""}, open);
   if (kind == "light") card_.add({"unread said", words[word].stem}, open);
   if (!vague || question_.head[word]) return;
+  const auto& in_text = grounding_.mention(*grounding_.fields.back()->parts[0]).strength;
+  card_.add(
+      {"unread though the model finds it telling"},
+      open * (grounding_.uses[word].absent + (in_text.contains(word) ? in_text.at(word) : 0)));
   const auto& text = words[word].text;
   const auto* form = text.ends_with("ed")    ? "ed"
                      : text.ends_with("ing") ? "ing"

@@ -111,6 +111,7 @@ void PlanScorer::score_contrast() {
   const auto name = contrast_name(plan_.contrast);
   const auto* order = plan_.focus[0] == plan_.choice->choices[0] ? "as said" : "reversed";
   card_.add({"contrast", name, order});
+  if (question_.has("or")) card_.add({"contrast despite or"});
   for (const std::string_view cue : {"greater", "less", "change", "decline", "share"})
     if (question_.has(cue)) card_.add({"contrast", name, order, cue});
   if (plan_.contrast == Contrast::ratio)
