@@ -128,6 +128,7 @@ TEST_F(Formats, RefusalsNameTheCause) {
       {"", "it is empty"},
       {"\n \n", "no table"},
       {"[]", "no table"},
+      {"{}{}", "no table"},
       {"\x7f"
        "ELF\2\1\1\0\0\0\0\0\0\0"s,
        "binary"},

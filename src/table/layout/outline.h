@@ -16,7 +16,9 @@ class Outline {
   [[nodiscard]] std::size_t size() const { return kinds_.size(); }
   [[nodiscard]] std::size_t width() const { return width_; }
   Row operator[](std::size_t row) const { return top_[row]; }
-  [[nodiscard]] Kind kind(std::size_t row, std::size_t column) const { return kinds_[row][column]; }
+  [[nodiscard]] Kind kind(std::size_t row, std::size_t column) const {
+    return column < width_ ? kinds_[row][column] : Kind::missing;
+  }
 
   /// The kind of most of the column's cells in the rows that follow `row`.
   [[nodiscard]] Kind kind_below(std::size_t row, std::size_t column) const;
