@@ -63,6 +63,18 @@ std::string unread_words(const Candidate& best, const Grounding& grounding) {
                      join(unread, "\", \""));
 }
 
+/// "Last month" could count from today or from the table's end, and no plan does either.
+std::string relative_date(const Question& question) {
+  for (const auto& cue : question.cues)
+    if (cue.is("relative date") ||
+        (cue.text == "last" && cue.end < question.words.size() &&
+         question.words[cue.end].text == "year" &&
+         (cue.begin == 0 || question.words[cue.begin - 1].text != "the")))
+      return fmt::format("\"{}\" was not turned into dates; name the period instead.",
+                         question.typed({cue.begin, cue.end + (cue.text == "last" ? 1 : 0)}));
+  return "";
+}
+
 Objection from_leftover_words(const Candidate& best, const Grounding& grounding) {
   Objection objection;
   const auto& question = grounding.question;
@@ -96,6 +108,7 @@ Objection find_objection(const Candidate& best, const Grounding& grounding) {
   if (grounding.question.asks == "why")
     return {"The table holds figures and labels, but no text that gives reasons.", true};
   auto objection = from_leftover_words(best, grounding);
+  if (objection.text.empty()) objection.text = relative_date(grounding.question);
   if (objection.text.empty()) objection.text = unread_words(best, grounding);
   if (objection.text.empty() && best.plan) objection.text = guessed_column(*best.plan, grounding);
   if (objection.fatal || !best.plan) return objection;

@@ -109,6 +109,26 @@ TEST(Auto, SaysWhatTheTableLacks) {
             Status::unanswerable);
 }
 
+TEST(Auto, ARelativeDateIsNeverIgnoredSilently) {
+  AutoAsker asker({orders});
+  for (const auto* question :
+       {"How many orders last month?", "total quantity last year", "orders placed yesterday"})
+    EXPECT_NE(asker.ask(question).status, Status::answered) << question;
+}
+
+TEST(Auto, NamesOneOfManyLikeColumns) {
+  Grid grid{.name = "readings", .rows = {{}, {}}};
+  for (int i = 0; i < 120; ++i) {
+    grid.header.push_back(fmt::format("sensor_{}", i));
+    grid.rows[0].push_back(std::to_string(1000 + i));
+    grid.rows[1].push_back("0.5");
+  }
+  AutoAsker asker({grid});
+  const auto answer = asker.ask("sum of sensor 77");
+  EXPECT_EQ(answer.text, "1077.5");
+  EXPECT_EQ(answer.status, Status::answered);
+}
+
 TEST(Auto, ADateWithTwoReadingsGivesBoth) {
   AutoAsker asker({Grid{.name = "rain",
                         .header = {"date", "rainfall"},

@@ -156,10 +156,10 @@ void add_full_name(Grounding& grounding, const Field& first, const Field& last) 
 bool are_twins(const Grounding& grounding, const Field& a, const Field& b) {
   if (a.table != b.table || a.kind != b.kind || a.derivation != b.derivation || !twins(a, b))
     return false;
-  return std::ranges::count_if(grounding.profile.fields, [&](const Field& other) {
-           return other.kind == a.kind && other.derivation == a.derivation && twins(a, other) &&
-                  twins(b, other);
-         }) == 0;
+  return std::ranges::none_of(grounding.profile.fields, [&](const Field& other) {
+    return other.kind == a.kind && other.derivation == a.derivation && twins(a, other) &&
+           twins(b, other);
+  });
 }
 
 void add_made_fields(Grounding& grounding) {

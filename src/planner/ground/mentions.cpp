@@ -75,6 +75,17 @@ WordSet words_in(const Question& question, const std::vector<Word>& text) {
   return found;
 }
 
+/// "Sensor 7" names one column, not the hundred others that also begin with "sensor".
+void drop_namesakes(Grounding& grounding, const WordSet& spelt) {
+  constexpr std::ptrdiff_t many = 8;
+  const auto namesake = [&](const auto& entry) {
+    const auto& mention = entry.second;
+    return mention.words.any() && mention.share <= 0.95 && (mention.words & ~spelt).none();
+  };
+  if (std::ranges::count_if(grounding.mentions, namesake) >= many)
+    std::erase_if(grounding.mentions, namesake);
+}
+
 /// A column called just "count" counts whatever its table is about.
 void mention_tally(Grounding& grounding, const Field& field) {
   if (!field.tally()) return;
@@ -135,6 +146,7 @@ void find_mentions(Grounding& grounding) {
         extent(name).words().count() <= field.words.size())
       grounding.question.take_as_name(name);
   }
+  drop_namesakes(grounding, spelt);
   for (const auto& table : grounding.profile.tables)
     grounding.table_words.push_back(words_in(grounding.question, words_of_name(table.name)));
   for (const auto& field : grounding.profile.fields) mention_tally(grounding, field);
