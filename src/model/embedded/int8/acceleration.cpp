@@ -21,7 +21,7 @@ const std::vector<std::pair<std::string, ggml_tensor*>>& llama_internal_get_tens
 namespace rowsight::embedded {
 namespace {
 
-constexpr const char* default_setting = "off";
+constexpr const char* default_setting = "auto";
 constexpr std::uintmax_t cache_bytes = 16'000'000'000;
 /// The rotation needs rows of some length, and smaller products take no time anyway.
 constexpr std::int64_t least_side = 128;
