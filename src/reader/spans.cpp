@@ -15,7 +15,7 @@ namespace {
 constexpr Choice quote_or_not{" \"", " Not"};
 constexpr std::string_view not_stated = "not stated";
 constexpr int most_span_tokens = 48;
-/// A span of a long text that is less sure than this gets a second look.
+/// A reading that is less sure than this gets a second look.
 constexpr double sure_enough = 0.75;
 
 /// One passage on its way to a reading.
@@ -122,7 +122,7 @@ class SpanExaminer : public Examiner {
       if (search.failed()) continue;
       if (wants_number_ && !parse_number(search.passage)) search.answers = 0;
       search.reading.probability = 1 - search.answers;
-      if (search.answers <= 0.5) continue;
+      if (search.answers <= 1 - sure_enough) continue;
       answering.push_back(&search);
       passages.push_back(search.passage);
     }
@@ -136,7 +136,10 @@ class SpanExaminer : public Examiner {
       search.reading = {.error = reply.error};
       return;
     }
-    double chance = search.answers * (std::isnan(reply.logprob) ? 1 : std::exp(reply.logprob));
+    const double sureness = std::isnan(reply.logprob) ? 1 : std::exp(reply.logprob);
+    // A passage just below the line counts only if the model copies from it without hesitating.
+    if (search.answers <= 0.5 && sureness < sure_enough) return;
+    double chance = search.answers * sureness;
     if (ascii_lower(reply.text).starts_with(not_stated)) {
       search.reading.probability = chance;
       return;

@@ -46,7 +46,11 @@ class FactCheck {
  private:
   bool supports(std::string_view sentence) {
     const auto words = word_spans(sentence);
-    const auto known = [&](const NumberInText& number) { return numbers_.contains(number.value); };
+    const auto known = [&](const NumberInText& number) {
+      // "The first text" and "second, ..." only order the summary.
+      const bool orders = number.ordinal && u_isalpha(sentence[number.offset]) != 0;
+      return orders || numbers_.contains(number.value);
+    };
     const auto suspect = [&](auto word) {
       return is_capitalised(word) && !words_.contains(fold(word));
     };

@@ -12,13 +12,14 @@ class Summary : public ReaderTest {
 
 TEST_F(Summary, DropsInventedNumbersAndNames) {
   model.reply = [](auto&) {
-    return "Parcels took 12 days. About 40% were lost. They blame Hermes. Olga waited. Boris left.";
+    return "Parcels took 12 days. About 40% were lost. They blame Hermes. Olga waited first. Boris "
+           "left.";
   };
   model.logprob = [](auto& prompt, auto& reply) {
     return (reply == "Yes") == has(prompt, "Boris") ? 0.0 : -3.0;
   };
   EXPECT_EQ(summarize({"It took twelve days.", "olga is still waiting"}),
-            "Parcels took 12 days. Olga waited.");
+            "Parcels took 12 days. Olga waited first.");
 }
 
 TEST_F(Summary, ReadsEveryTextWhenTheyDoNotFitTogether) {
