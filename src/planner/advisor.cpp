@@ -81,6 +81,8 @@ std::vector<Phrase> open_phrases(const Grounding& grounding) {
 
 void link(Grounding& grounding, Phrase phrase, const Meaning& meaning, double belief) {
   if (meaning.value != nullptr) {
+    // A name that merely begins with a code's letter is not that code.
+    if (meaning.value->text.size() == 1 && grounding.uses[phrase.begin].kind == "name") return;
     auto condition = equals_condition(*meaning.field, {meaning.value->text});
     condition.kind = "linked";
     condition.words = phrase.words();

@@ -34,9 +34,13 @@ std::string not_held(const Grounding& grounding, std::size_t word) {
   return fmt::format("No column or value matches \"{}\"{}", phrase, did_you_mean(phrase, names));
 }
 
-/// A column that stands in for a word of the question on no firm grounds.
-std::string guessed_column(const Plan& plan, const Grounding& grounding) {
+/// A column or value that stands in for a word of the question on no firm grounds.
+std::string guessed_link(const Plan& plan, const Grounding& grounding) {
   constexpr double firm_link = 0.75;
+  for (const auto* condition : plan.conditions())
+    if (condition->kind == "linked" && condition->strength < firm_link)
+      return fmt::format("\"{}\" was taken to mean that {}.",
+                         grounding.question.typed(extent(condition->words)), condition->reading);
   for (const auto* field : {plan.measure, plan.target}) {
     if (field == nullptr || (field == plan.target && field->subject) || field->tally()) continue;
     const auto& mention = grounding.mention(*field);
@@ -110,7 +114,7 @@ Objection find_objection(const Candidate& best, const Grounding& grounding) {
   auto objection = from_leftover_words(best, grounding);
   if (objection.text.empty()) objection.text = relative_date(grounding.question);
   if (objection.text.empty()) objection.text = unread_words(best, grounding);
-  if (objection.text.empty() && best.plan) objection.text = guessed_column(*best.plan, grounding);
+  if (objection.text.empty() && best.plan) objection.text = guessed_link(*best.plan, grounding);
   if (objection.fatal || !best.plan) return objection;
   std::vector<std::string> tests;
   for (const auto* condition : best.plan->conditions()) {

@@ -11,6 +11,7 @@
 #include "planner/objections.h"
 #include "planner/text_steps.h"
 #include "planner/written_queries.h"
+#include "util/text.h"
 
 namespace rowsight {
 namespace {
@@ -23,6 +24,8 @@ constexpr std::size_t most_judged = 8;
 constexpr double judged_margin = 4.5;
 /// How far the model's log-likelihood counts beside the ranker's score.
 constexpr double likelihood_weight = 0.4;
+/// What each test costs a query in log-likelihood just by making it longer, which is given back.
+constexpr double length_of_a_test = 3.5;
 /// What a result gains when the model's own query gives it too.
 constexpr double agreement_bonus = 0.7;
 /// Above this confidence the model is not asked to judge the candidates,
@@ -36,6 +39,10 @@ struct Outcome {
   const Candidate* best = nullptr;
   double probability = 0;
 };
+
+double tests_in(const std::string& sql) {
+  return static_cast<double>(split(sql, " WHERE ").size() + split(sql, " AND ").size() - 2);
+}
 
 class Planner {
  public:
@@ -117,7 +124,8 @@ class Planner {
     const double highest = std::ranges::max(*likelihoods);
     double scale = 0;
     for (std::size_t i = 0; i < judged.size(); ++i) {
-      judged[i]->model_shift = likelihood_weight * ((*likelihoods)[i] - highest);
+      judged[i]->model_shift = likelihood_weight * ((*likelihoods)[i] - highest +
+                                                    length_of_a_test * tests_in(queries[i]));
       scale += shares[i] * std::exp(judged[i]->model_shift);
     }
     for (std::size_t i = 0; i < judged.size(); ++i) {

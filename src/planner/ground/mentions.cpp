@@ -208,7 +208,8 @@ void classify_words(Grounding& grounding) {
   WordSet literals;
   for (const auto& condition : grounding.conditions) {
     const bool common_label = condition.telling && condition.rows >= 8 && condition.strength == 1 &&
-                              (condition.words & question.head).none();
+                              (condition.words & question.head).none() &&
+                              !names_records(question.words[extent(condition.words).begin]);
     if ((condition.kind == "value" && condition.strength > 0.7) || common_label)
       values |= condition.words;
     if (condition.kind == "part") (condition.telling ? parts : fragments) |= condition.words;
