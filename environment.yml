@@ -25,8 +25,8 @@ dependencies:
   - expat=2.8.5
   - libsqlite=3.54.1
   - onednn=3.13.4
-  - libxml2-devel
-  - zlib
+  - libxml2-devel=2.15.4
+  - zlib=1.3.2
   - gtest=1.17.0
   - rapidcheck=2023.4.13
   - pytest=9.1.1
