@@ -54,7 +54,7 @@ class PartWriter {
 
   void write(std::string_view piece, long status, std::int64_t length) {
     if (received_ == 0) begin(status, length);
-    if (!file_.write(piece.data(), std::ssize(piece)).flush()) fail();
+    if (!(file_ << piece).flush()) fail();
     received_ += std::ssize(piece);
     progress_.done += std::ssize(piece);
     const auto elapsed = std::chrono::duration<double>(Clock::now() - start_).count();

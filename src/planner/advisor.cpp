@@ -87,6 +87,7 @@ void link(Grounding& grounding, Phrase phrase, const Meaning& meaning, double be
     condition.kind = "linked";
     condition.words = phrase.words();
     condition.strength = belief;
+    condition.doubtful = belief < firm_link;
     condition.note({"link doubt"}, -std::log(belief));
     attach_mention(grounding, condition);
     grounding.conditions.push_back(std::move(condition));

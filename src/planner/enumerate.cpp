@@ -309,8 +309,12 @@ class Enumerator {
   void contrasts() { finish(aggregated(step(shaped(Shape::contrast), &Enumerator::sides, 12))); }
 
   void claims(bool ranked) {
-    finish(step(shaped(Shape::exists), [](const Enumerator*, const Plan& plan, const Emit& emit) {
-      if (!plan.where.empty()) emit(plan);
+    const bool universal =
+        !question_.claim && std::ranges::any_of(question_.cues, [&](const Cue& cue) {
+          return cue.is("all") && (cue.begin == 0 || question_.words[cue.begin - 1].text != "at");
+        });
+    finish(step(shaped(Shape::exists), [&](const Enumerator*, const Plan& plan, const Emit& emit) {
+      if (!plan.where.empty() && !universal) emit(plan);
     }));
     finish(aggregated(step(shaped(Shape::total), &Enumerator::bounds)));
     contrasts();

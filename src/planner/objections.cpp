@@ -36,9 +36,8 @@ std::string not_held(const Grounding& grounding, std::size_t word) {
 
 /// A column or value that stands in for a word of the question on no firm grounds.
 std::string guessed_link(const Plan& plan, const Grounding& grounding) {
-  constexpr double firm_link = 0.75;
   for (const auto* condition : plan.conditions())
-    if (condition->kind == "linked" && condition->strength < firm_link)
+    if (condition->doubtful)
       return fmt::format("\"{}\" was taken to mean that {}.",
                          grounding.question.typed(extent(condition->words)), condition->reading);
   for (const auto* field : {plan.measure, plan.target}) {
@@ -79,9 +78,51 @@ std::string relative_date(const Question& question) {
   return "";
 }
 
+/// What the plan's form cannot get right.
+std::string shortcoming(const Candidate& best, const Grounding& grounding) {
+  const auto& plan = *best.plan;
+  const auto& question = grounding.question;
+  const auto joins = joins_for(plan, grounding.profile).value();
+  for (const auto* join : joins)
+    if (join->rival != nullptr)
+      return fmt::format("The tables were joined by {}, but {} would join them too.",
+                         join->from->label, join->rival->label);
+  if (repeats_measure(plan) && (plan.shape != Shape::total || plan.aggregate == Aggregate::share))
+    return fmt::format("{} counts once for each row of {} that refers to it.", plan.measure->label,
+                       grounding.profile.tables[plan.table].name);
+  const bool seeks_few =
+      (plan.shape == Shape::group_top && !plan.descending) ||
+      (plan.shape == Shape::having && plan.bound->comparator.sign.starts_with('<'));
+  if (seeks_few && plan.aggregate == Aggregate::count && plan.target->table != plan.table)
+    return fmt::format("A value of {} that no row refers to is left out.", plan.target->label);
+  for (const auto* field : plan.fields())
+    if (field->mixed_units)
+      return fmt::format("The values of {} have different units, which were ignored.",
+                         field->column->column.name);
+  for (const auto& cue : question.cues) {
+    if (best.coverage[cue.begin] > 0 || question.claim) continue;
+    const auto names_next = [&](const Field* field) {
+      return cue.end < question.words.size() && best.coverage[cue.end] == 0 &&
+             field->kind == Kind::text && !field->identifier() &&
+             grounding.mention(*field).words[cue.end];
+    };
+    const bool groups = (cue.text == "each" || cue.text == "per") &&
+                        std::ranges::any_of(grounding.fields, names_next);
+    if (groups || cue.text == "not" || cue.text == "no" || cue.text == "never" ||
+        cue.text == "without")
+      return fmt::format("This reading makes no use of \"{}\".",
+                         question.typed({cue.begin, std::min(cue.end + 1, question.words.size())}));
+  }
+  return "";
+}
+
 Objection from_leftover_words(const Candidate& best, const Grounding& grounding) {
   Objection objection;
   const auto& question = grounding.question;
+  bool head_known = false;
+  for (std::size_t word = 0; word < grounding.uses.size(); ++word)
+    head_known = head_known || (question.head[word] && grounding.uses[word].kind == "field" &&
+                                best.coverage[word] > 0.9);
   // What is counted may be the rows under another name.
   const bool counts =
       best.plan && best.plan->measure == nullptr && best.plan->aggregate != Aggregate::none;
@@ -90,7 +131,8 @@ Objection from_leftover_words(const Candidate& best, const Grounding& grounding)
     if (best.coverage[word] >= (use.kind == "name" ? 0.6 : 0.3)) continue;
     const bool harmless = use.names_rows + use.filler > 0.5;
     if (question.claim) continue;
-    if ((use.kind == "name" && !harmless) || (use.absent > 0.5 && question.head[word] && !counts))
+    if ((use.kind == "name" && !harmless) ||
+        (use.absent > 0.5 && question.head[word] && !counts && !head_known))
       return {not_held(grounding, word), true};
     if (use.kind == "number" || use.kind == "value" ||
         (use.kind == "part" && !question.head[word]) || use.absent > 0.5)
@@ -115,6 +157,7 @@ Objection find_objection(const Candidate& best, const Grounding& grounding) {
   if (objection.text.empty()) objection.text = relative_date(grounding.question);
   if (objection.text.empty()) objection.text = unread_words(best, grounding);
   if (objection.text.empty() && best.plan) objection.text = guessed_link(*best.plan, grounding);
+  if (objection.text.empty() && best.plan) objection.text = shortcoming(best, grounding);
   if (objection.fatal || !best.plan) return objection;
   std::vector<std::string> tests;
   for (const auto* condition : best.plan->conditions()) {

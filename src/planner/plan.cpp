@@ -33,6 +33,17 @@ bool Plan::reads_text() const {
          std::ranges::any_of(focus, reads);
 }
 
+bool repeats_measure(const Plan& plan) {
+  const auto* measure = plan.measure;
+  const bool unaffected = plan.aggregate == Aggregate::none ||
+                          plan.aggregate == Aggregate::distinct ||
+                          plan.aggregate == Aggregate::min || plan.aggregate == Aggregate::max ||
+                          plan.aggregate == Aggregate::range;
+  const auto elsewhere = [&](const Field* part) { return part->table != plan.table; };
+  return measure != nullptr && !unaffected && elsewhere(measure) &&
+         std::ranges::all_of(measure->parts, elsewhere);
+}
+
 std::string_view shape_name(Shape shape) {
   static constexpr std::array<std::string_view, 11> names = {
       "list",      "total",    "top",    "group top", "breakdown", "having",

@@ -85,6 +85,9 @@ std::string_view shape_name(Shape shape);
 std::string_view aggregate_name(Aggregate aggregate);
 std::string_view contrast_name(Contrast contrast);
 
+/// Whether it adds up a joined table's figure, which the join repeats for each referring row.
+bool repeats_measure(const Plan& plan);
+
 /// The joins that lead from the plan's table to all its fields; nothing if there is no way.
 std::optional<std::vector<const Join*>> joins_for(const Plan& plan, const Profile& profile);
 

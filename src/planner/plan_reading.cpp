@@ -129,7 +129,11 @@ std::string operation_reading(const Plan& plan, const Question& question) {
 std::string plan_reading(const Plan& plan, const Grounding& grounding) {
   auto reading = operation_reading(plan, grounding.question);
   const auto& tables = grounding.profile.tables;
-  const auto table = tables.size() > 1 ? " of " + tables[plan.table].name : "";
+  auto table = tables.size() > 1 ? " of " + tables[plan.table].name : "";
+  const auto joins = joins_for(plan, grounding.profile).value();
+  for (const auto* join : joins)
+    table += fmt::format(" (with {}, by {})", tables[join->key->table].name,
+                         join->from->column->column.name);
   if (plan.where.empty()) return table.empty() ? reading : reading + ", over all rows" + table;
   const bool direct =
       plan.shape == Shape::exists ||

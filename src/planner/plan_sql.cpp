@@ -8,6 +8,9 @@
 namespace rowsight {
 namespace {
 
+/// With more values than this, a filter is taken to say which of them are meant.
+constexpr std::int64_t most_groups_kept_whole = 12;
+
 std::string all_of(const std::vector<const Condition*>& conditions) {
   std::vector<std::string> tests;
   tests.reserve(conditions.size());
@@ -55,7 +58,7 @@ class SqlWriter {
       case Shape::exists:
         return select(named("count(*) > 0", "answer"));
       case Shape::all:
-        return select(named("bool_and(" + all_of(plan_.focus) + ")", "answer"));
+        return select(named("bool_and((" + all_of(plan_.focus) + ") IS TRUE)", "answer"));
       case Shape::leads:
         return select(
             named(fmt::format("{0}({1}) FILTER ({2}) IS NOT DISTINCT FROM {0}({1})",
@@ -107,10 +110,39 @@ class SqlWriter {
     return exact_ && !never ? field.sql + " IS NOT NULL" : "";
   }
 
+  /// The group with the fewest matching rows may have none, so its rows must not be filtered away.
+  [[nodiscard]] bool counts_inside() const {
+    const auto on_target = [&](const Condition* condition) {
+      return condition->field->column == plan_.target->column;
+    };
+    return exact_ && plan_.shape == Shape::group_top && !plan_.descending &&
+           plan_.aggregate == Aggregate::count && !plan_.where.empty() &&
+           std::ranges::none_of(plan_.where, on_target) &&
+           std::ranges::none_of(
+               plan_.where,
+               [](const Condition* condition) { return condition->kind.starts_with("period"); }) &&
+           plan_.target->column->distinct <= most_groups_kept_whole;
+  }
+
+  /// The join to a table whose figure is added up. Each of its rows must count once, however many
+  /// of the plan's rows refer to it.
+  [[nodiscard]] const Join* measured_parent() const {
+    if (plan_.shape != Shape::total || plan_.aggregate == Aggregate::share ||
+        !repeats_measure(plan_))
+      return nullptr;
+    const auto found = std::ranges::find_if(
+        joins_, [&](const Join* join) { return join->key->table == plan_.measure->table; });
+    return *found;
+  }
+
   [[nodiscard]] std::string select(const std::string& columns, const std::string& also = "") const {
     const auto table = [&](std::size_t index) {
       return sql_name(grounding_.profile.tables[index].name);
     };
+    if (const auto* parent = measured_parent();
+        parent != nullptr && also.empty() && !columns.starts_with(parent->key->sql))
+      return fmt::format("SELECT {} FROM {} WHERE {} IN ({})", columns, table(parent->key->table),
+                         parent->key->sql, select(parent->key->sql));
     auto sql = fmt::format("SELECT {} FROM {}{}", columns,
                            plan_.from_totals            ? "totals."
                            : uses_row_order() && exact_ ? "numbered."
@@ -119,7 +151,7 @@ class SqlWriter {
     for (const auto* join : joins_)
       sql += fmt::format(" {}JOIN {} ON {} = {}", exact_ ? "LEFT " : "", table(join->key->table),
                          join->from->sql, join->key->sql);
-    auto tests = all_of(plan_.where);
+    auto tests = counts_inside() ? "" : all_of(plan_.where);
     if (!also.empty()) tests += (tests.empty() ? "" : " AND ") + also;
     return tests.empty() ? sql : sql + " WHERE " + tests;
   }
@@ -204,7 +236,7 @@ class SqlWriter {
         return fmt::format("{}{} / sum({})", plan_.aggregate == Aggregate::portion ? percent() : "",
                            of("sum", ""), plan_.second_measure->sql);
       default:
-        return of(aggregate_name(plan_.aggregate), filter);
+        return of(aggregate_name(plan_.aggregate), counts_inside() ? all_of(plan_.where) : filter);
     }
   }
 
@@ -244,7 +276,7 @@ class SqlWriter {
       case Contrast::difference:
         return fmt::format("{} - {}", a, b);
       case Contrast::change:
-        return fmt::format("100.0 * ({0} - {1}) / {1}", a, b);
+        return fmt::format("100.0 * ({0} - {1}) / abs({1})", a, b);
       case Contrast::ratio:
         return fmt::format("{} / {}", a, b);
       default:

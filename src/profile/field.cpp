@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "util/text.h"
 
@@ -22,6 +23,10 @@ bool holds_years(const Field& field) {
   constexpr double surely_recent = 1800;
   const auto low = to_number(field.column->min).value_or(0);
   const auto high = to_number(field.column->max).value_or(0);
+  for (const std::string_view stem :
+       {"pric", "cost", "rent", "amount", "total", "fee", "salary", "pay", "scor", "rat", "point",
+        "weight", "height", "count", "quantity", "valu", "calory", "elevation"})
+    if (field.has_word(stem) && !field.has_word("year")) return false;
   return field.column->column.type.ends_with("INT") && high <= last_year &&
          low >= (field.has_word("year") ? first_year : surely_recent);
 }
@@ -38,16 +43,17 @@ std::string yes_test(const Field& field) {
   if (field.kind == Kind::truth) return field.sql;
   if (column.role != Role::category) return "";
   if (field.kind == Kind::number) return field.sql + " = 1";
-  const auto spelt = [&](std::string_view word) {
-    return std::ranges::find_if(column.commonest, [&](const ValueCount& entry) {
-      const auto text = ascii_lower(to_text(entry.value));
-      return text == word || text == word.substr(0, 1);
-    });
-  };
-  if (column.distinct > 4 || spelt("yes") == column.commonest.end() ||
-      spelt("no") == column.commonest.end())
-    return "";
-  return field.sql + " = " + sql_string(to_text(spelt("yes")->value));
+  std::vector<std::string> yeses;
+  bool has_no = false;
+  for (const auto& [value, count] : column.commonest) {
+    const auto text = ascii_lower(trim(to_text(value)));
+    if (text == "yes" || text == "y") yeses.push_back(sql_string(to_text(value)));
+    has_no = has_no || text == "no" || text == "n";
+  }
+  if (yeses.empty() || !has_no || column.distinct > 8) return "";
+  if (yeses.size() == 1 && std::ssize(column.commonest) == column.distinct)
+    return field.sql + " = " + yeses[0];
+  return fmt::format("lower(trim({})) IN ('yes', 'y')", field.sql);
 }
 
 /// A name such as "owner", "claimant" or "sold by".
@@ -64,6 +70,8 @@ bool holds_people(const Field& field) {
 /// How many of a column's cells have each shape.
 struct Shapes {
   double cells = 0, numbers = 0, years = 0, dates = 0, durations = 0, scores = 0, bracketed = 0;
+
+  std::set<std::string> units;
 
   void add(const std::string& text, double count) {
     const auto words = words_of(text);
@@ -84,6 +92,10 @@ struct Shapes {
     else if (text.ends_with(")") && is_number(words.back()))
       bracketed += count;
     if (is_year(*first)) years += count;
+    if (first == words.begin() && words.size() == 2 && !pair && !is_year(*first)) {
+      const auto& unit = words[1].stem;
+      if (unit != "st" && unit != "nd" && unit != "rd" && unit != "th") units.insert(unit);
+    }
     if (pair && !is_year(*first) && (between == "-" || between == "–")) scores += count;
   }
 
@@ -145,10 +157,10 @@ std::optional<Field> assembled_date(const std::deque<Field>& fields, std::size_t
   }
   const auto& month = *parts[1];
   auto date = derive(*parts[0], "date", Kind::date, "", "the date");
-  date.sql =
-      fmt::format(fmt::runtime(month.kind == Kind::number ? "try(make_date({}, {}, {}))"
-                                                          : "date_in(concat_ws(' ', {}, {}, {}))"),
-                  parts[0]->sql, month.sql, parts[2]->sql);
+  date.sql = fmt::format(
+      fmt::runtime(month.kind == Kind::number ? "try(make_date({}::INT, {}::INT, {}::INT))"
+                                              : "date_in(concat_ws(' ', {}, {}, {}))"),
+      parts[0]->sql, month.sql, parts[2]->sql);
   date.words = words_of("date");
   return date;
 }
@@ -168,6 +180,7 @@ std::vector<Field> fields_within(const Field& text, const std::vector<ValueCount
   } else if (shapes.mostly(shapes.numbers)) {
     fields.push_back(derive(text, "number", Kind::number, "number_in({0})", "the number in {0}"));
     fields.back().year = shapes.mostly(shapes.years);
+    fields.back().mixed_units = shapes.units.size() > 1;
   } else if (shapes.mostly(shapes.bracketed)) {
     fields.push_back(
         derive(text, "last number", Kind::number, "last_number_in({0})", "the last number in {0}"));

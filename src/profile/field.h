@@ -28,7 +28,8 @@ struct Field {
   bool people = false;              ///< Its name suggests that it holds people.
   /// For a flag, the test that it is set: a BOOLEAN, a 0 or 1, or a text such as Y or N.
   std::string yes_sql;
-  bool subject = false;  ///< The column that best names its table's rows.
+  bool mixed_units = false;  ///< It is the number in texts such as "900 MB" and "2 GB".
+  bool subject = false;      ///< The column that best names its table's rows.
 
   [[nodiscard]] bool plain() const { return derivation.empty(); }
   /// Whether the model must read each row for it.

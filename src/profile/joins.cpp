@@ -18,7 +18,9 @@ int name_evidence(const Field& from, const Field& key,
     return !words.empty() && field.has_word(words.back().stem);
   };
   const bool own_key = from.column->distinct == tables[from.table].rows;
-  if (names_table(from, key.table)) return 4;
+  if (names_table(from, key.table) && (key.identifier() || !key.amount() || from.identifier()))
+    return 4;
+  if (from.amount() || key.amount()) return 0;
   if (fold(from.column->column.name) == fold(key.column->column.name))
     return own_key && from.words.size() == 1 && from.has_word("id") ? 0 : 3;
   if (own_key || !key.identifier()) return 0;
@@ -59,8 +61,12 @@ std::vector<Join> infer_joins(Database& database, const std::vector<TableDescrip
       const double least_share = evidence == 1 ? 0.98 : 0.5;
       evidence = evidence * 2 + (key.identifier() ? 1 : 0);
       auto& held = best[{from.table, key.table}];
-      if (evidence > held.first && values_agree(database, from, key, tables, least_share))
+      if (evidence < held.first || !values_agree(database, from, key, tables, least_share))
+        continue;
+      if (evidence > held.first)
         held = {evidence, {&from, &key}};
+      else if (held.second.from != &from)
+        held.second.rival = &from;
     }
   }
   std::vector<Join> joins;

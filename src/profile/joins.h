@@ -11,6 +11,7 @@ namespace rowsight {
 struct Join {
   const Field* from = nullptr;
   const Field* key = nullptr;
+  const Field* rival = nullptr;  ///< Another column that refers to the same table just as well.
 };
 
 /// Infers at most one join from each table to each other, from names and values.

@@ -36,6 +36,9 @@ std::vector<const IndexedValue*> ValueIndex::resembling(const Word& word) const 
   for (auto at = by_word_.lower_bound(start); at != by_word_.end() && at->first.starts_with(start);
        ++at)
     if (likeness(word, at->second.word) > 0) take(at->second.values);
+  if (const auto sign = by_word_.find(word.stem);
+      sign != by_word_.end() && !word.stem.starts_with(start))
+    take(sign->second.values);
   if (const auto named = by_initials_.find(word.text); named != by_initials_.end())
     take(named->second);
   return found;

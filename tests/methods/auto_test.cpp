@@ -1,5 +1,6 @@
 #include "methods/auto.h"
 
+#include <array>
 #include <random>
 
 #include "query/fixture.h"
@@ -181,6 +182,57 @@ TEST(Auto, AModelsOwnQueryIsGuardedAndCanWin) {
     return "```sql\nSELECT string_agg(Peak[1], '' ORDER BY Peak) FROM peaks\n```";
   };
   EXPECT_EQ(asker.ask(question).text, "GKMP");
+}
+
+Grid grid_of(const std::string& name, const std::string& text) {
+  const auto lines = split(text, ";");
+  Grid grid{.name = name, .header = split(lines[0], ",")};
+  for (std::size_t i = 1; i < lines.size(); ++i) grid.rows.push_back(split(lines[i], ","));
+  return grid;
+}
+
+TEST(Auto, ComputesAwkwardCasesExactly) {
+  const auto stock =
+      "name,region,status,price;Ada,North,open,5;Bo,North,open,20;Cy,South,open,35;Di,South,done,"
+      "25;Ed,East,,40;Flo,East,done,15";
+  const std::vector<std::array<std::string, 3>> cases = {
+      {stock, "How many rows have price below 10 or above 30?", "3"},
+      {stock, "How many rows are not open?", "3"},
+      {stock, "Which region has the fewest rows with status open?", "East"},
+      {"task,status;wash,done;dry,done;fold,", "Is every task done?", "No"},
+      {"bill,paid;a,yes;b,no", "Are all rows paid?", "No"},
+      {"person,language;Al,C;Bea,C++;Cal,C++;Dot,Go", "How many people use C++?", "2"},
+      {"name,member;Al,Yes;Bea,Y;Cal,yes;Dot,No;Eve,maybe", "How many are members?", "3"},
+      {"event,at;a,2024-05-01 23:10;b,2024-05-02 01:30;c,2024-05-02 12:00",
+       "How many events between 10pm and 2am?", "2"},
+      {"flat,rent;Alpha,1900;Beta,2000", "What is the total rent?", "3900"},
+      {"buyer,payment;Al,Ewallet;Bea,Cash;Cal,Ewallet", "how many paid by e-wallet", "2"},
+      {"item,quantity,price;nut,2,9000000000000000000;bolt,3,5", "Which item has quantity 2?",
+       "nut"}};
+  for (const auto& [table, question, expected] : cases) {
+    const auto answer = AutoAsker({grid_of("data", table)}).ask(question);
+    EXPECT_EQ(answer.text, expected) << question << "\n" << answer.sql;
+  }
+}
+
+TEST(Auto, IsNotSureOfWhatItCannotKnow) {
+  for (const auto& [table, question] :
+       {std::pair{"country,population;Ireland,5;Norway,6", "What is the population of Iceland?"},
+        {"file,size;notes,900 MB;video,2 GB", "Which file has the largest size?"},
+        {"name,region,price;Ada,North,5;Bo,North,9;Cy,South,7",
+         "Which name has the highest price per region?"}})
+    EXPECT_NE(AutoAsker({grid_of("data", table)}).ask(question).status, Status::answered)
+        << question;
+  AutoAsker flights(
+      {grid_of("flights", "flight,origin,destination;F1,OSL,FCO;F2,OSL,FCO;F3,FCO,OSL"),
+       grid_of("airports", "code,city;OSL,Oslo;FCO,Rome")});
+  EXPECT_NE(flights.ask("How many flights have destination Rome?").status, Status::answered);
+}
+
+TEST(Auto, AJoinedTablesFigureCountsOnce) {
+  AutoAsker asker({grid_of("clients", "client_id,credit;1,100;2,200;3,300"),
+                   grid_of("sales", "sale_id,client_id,product;1,1,pen;2,1,pen;3,2,ink;4,3,pen")});
+  EXPECT_EQ(asker.ask("What is the total credit of clients who bought pen?").text, "400");
 }
 
 TEST(Auto, CellsAndHeadersStayText) {

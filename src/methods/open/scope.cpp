@@ -140,7 +140,7 @@ const TableDescription& Scope::description() const { return context_.profile.tab
 std::string Scope::test_of(const Condition& condition) const {
   const auto other = condition.field->table;
   if (other == table_) return condition.sql;
-  for (const auto& [source, key] : context_.profile.joins)
+  for (const auto& [source, key, rival] : context_.profile.joins)
     if (source->table == table_ && key->table == other)
       return fmt::format("{} IN (SELECT {} FROM {} WHERE {})", source->sql, key->sql,
                          sql_name(context_.profile.tables[other].name), condition.sql);

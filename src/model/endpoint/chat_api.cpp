@@ -98,7 +98,7 @@ Json optional_parts(const ChatCall& call, const Dialect& dialect) {
 
 TokenChoice choice_of(const Json& entry) {
   const auto& logprob = at(entry, "/logprob");
-  return {text_at(entry, "/token"), logprob.is_number() ? logprob.get<double>() : -INFINITY};
+  return {text_at(entry, "/token"), logprob.is_number() ? logprob.get<double>() : -HUGE_VAL};
 }
 
 ReplyToken token_of(const Json& entry) {

@@ -26,9 +26,11 @@ bool offline() {
 
 std::string escaped(const std::string& path) {
   std::string result;
-  for (const unsigned char byte : path) {
-    const bool plain = std::isalnum(byte) != 0 || std::string_view("/-_.").find(byte) != path.npos;
-    result += plain ? std::string(1, byte) : fmt::format("%{:02X}", byte);
+  for (const char letter : path) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool plain =
+        std::isalnum(byte) != 0 || std::string_view("/-_.").find(letter) != path.npos;
+    result += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
   }
   return result;
 }

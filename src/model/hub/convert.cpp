@@ -79,6 +79,7 @@ void quantise(const fs::path& source, llama_ftype type, const fs::path& target) 
 void check_convertible(const std::string& quant) {
   if (quantisations.contains(quant)) return;
   std::vector<std::string> names;
+  names.reserve(quantisations.size());
   for (const auto& known : quantisations) names.push_back(known.first);
   throw UsageError(fmt::format("A model cannot be converted to {}; choose one of {}.", quant,
                                join(names, ", ")));

@@ -30,6 +30,7 @@ Condition merged(const Condition& a, const Condition& b, std::string kind) {
                  .words = a.words | b.words,
                  .strength = std::min(a.strength, b.strength),
                  .other_field = b.field,
+                 .doubtful = a.doubtful || b.doubtful,
                  .features = a.features};
   if (a.sql.starts_with(a.pins + " = ") && b.sql.starts_with(a.pins + " = ")) {
     const auto skip = a.pins.size() + 3;
@@ -46,8 +47,9 @@ void add_either(Grounding& grounding, const Condition& a, const Condition& b) {
   const auto a_words = value_words(grounding, a);
   const auto b_words = value_words(grounding, b);
   const bool same_field = a.field == b.field && (a.pins == b.pins || a.field->kind == Kind::text);
-  if (a_words == b_words && a.field < b.field && a.kind == b.kind && a.kind != "flag" &&
-      a.field->kind == Kind::text && are_twins(grounding, *a.field, *b.field)) {
+  if (a_words == b_words && a.field->table == b.field->table && a.field->column < b.field->column &&
+      a.kind == b.kind && a.kind != "flag" && a.field->kind == Kind::text &&
+      are_twins(grounding, *a.field, *b.field)) {
     auto either = merged(a, b, "either side");
     either.note({"either side"});
     grounding.conditions.push_back(std::move(either));
@@ -82,6 +84,24 @@ void add_either(Grounding& grounding, const Condition& a, const Condition& b) {
   grounding.conditions.push_back(std::move(either));
 }
 
+/// "Below 10 or above 30".
+void add_either_bound(Grounding& grounding) {
+  auto& conditions = grounding.conditions;
+  const auto count = conditions.size();
+  for (std::size_t i = 0; i < count && grounding.question.has("or"); ++i)
+    for (std::size_t j = 0; j < count; ++j) {
+      const auto& [a, b] = std::tie(conditions[i], conditions[j]);
+      if (!a.kind.ends_with("compare") || b.kind != a.kind || a.field != b.field) continue;
+      const auto link = extent(value_words(grounding, a)).end;
+      if (link + 1 != extent(value_words(grounding, b)).begin ||
+          grounding.question.words[link].text != "or")
+        continue;
+      auto either = merged(a, b, "either bound");
+      either.words.set(link);
+      conditions.push_back(std::move(either));
+    }
+}
+
 void add_negation(Grounding& grounding, const Condition& condition) {
   const auto start = extent(value_words(grounding, condition)).begin;
   const auto* cue = grounding.question.cue_before(start, "not", 5);
@@ -98,6 +118,12 @@ void add_negation(Grounding& grounding, const Condition& condition) {
           : "it is not so that " + condition.reading;
   if (!condition.pins.empty() && condition.sql.starts_with(condition.pins + " = "))
     negated.sql = condition.pins + " <> " + condition.sql.substr(condition.pins.size() + 3);
+  // A blank status is not "open" either. A blank answer to a yes/no question is no "no", though.
+  if (condition.field->kind == Kind::text && condition.field->column->missing > 0 &&
+      !condition.field->flag() && names_a_value(condition)) {
+    negated.sql = "(" + condition.sql + ") IS NOT TRUE";
+    negated.reading += " (or is blank)";
+  }
   negated.pins.clear();
   negated.choices.clear();
   negated.kind = "not " + condition.kind;
@@ -119,6 +145,7 @@ void add_relative(Grounding& grounding, const Condition& anchor, const Cue& cue)
                         .strength = anchor.strength,
                         .other_field = anchor.field,
                         .uses_row_order = by == nullptr,
+                        .doubtful = anchor.doubtful,
                         .features = anchor.features};
     condition.note({"relative", kind});
     if (anchor.rows > 1) condition.note({"relative to many rows", anchor.rows > 5 ? "very" : ""});
@@ -177,6 +204,7 @@ void add_combined_conditions(Grounding& grounding) {
   std::vector<const Condition*> values;
   for (const auto& condition : conditions)
     if (names_a_value(condition) && !condition.matches_nothing) values.push_back(&condition);
+  add_either_bound(grounding);
   const auto simple = conditions.size();
   for (const auto* a : values)
     for (const auto* b : values)

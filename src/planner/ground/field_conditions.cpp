@@ -69,7 +69,8 @@ void add_cued_tests(Grounding& grounding, const Field& field, const Cue& cue) {
 void add_pair_tests(Grounding& grounding, const Field& a, const Field& b) {
   const auto a_only = grounding.mention(a).words & ~grounding.mention(b).words;
   const auto b_only = grounding.mention(b).words & ~grounding.mention(a).words;
-  const bool both_named = a_only.any() && b_only.any();
+  const bool both_named = a_only.any() && b_only.any() &&
+                          std::min(grounding.mention(a).share, grounding.mention(b).share) >= 0.3;
   const bool paired = a.column == b.column || are_twins(grounding, a, b);
   // "Returned after the due date", "below the reorder level": only the yardstick is named.
   const bool one_named = a.ordered() && a_only.any() != b_only.any() && !paired &&

@@ -14,6 +14,9 @@
 
 namespace rowsight {
 
+/// A link that the model believes in less than this is only a guess.
+constexpr double firm_link = 0.75;
+
 /// The words of the question that may name a field.
 struct Mention {
   WordSet words;
@@ -41,6 +44,7 @@ struct Condition {
   std::vector<const Condition*> choices;
   const Field* other_field = nullptr;  ///< A second field that it reads.
   bool uses_row_order = false;
+  bool doubtful = false;  ///< Its words may well mean something that the table lacks.
   std::int64_t rows = 0;  ///< How many rows have its value, if that is known.
   bool telling = false;   ///< Its words are much of a value, not just some word of a long one.
   bool matches_nothing = false;  ///< Known to hold for no row.

@@ -103,12 +103,19 @@ void add_between(Grounding& grounding, const Field& field, const std::string& sq
   const auto* opener = question.cue_before(low.begin, "opens range", 2);
   const bool linked = link == "to" || link == "through" || link == "until" || link == "-" ||
                       (link == "and" && opener != nullptr);
-  if (!linked || high.begin > low.end + 2 || low.value > high.value || low.sql == high.sql) return;
+  if (!linked || high.begin > low.end + 2 || low.sql == high.sql) return;
+  const bool backwards = low.sql.starts_with('\'') ? low.sql > high.sql : low.value > high.value;
+  const bool cyclic = low.unit == Unit::clock || low.unit == Unit::hour ||
+                      low.unit == Unit::month || low.unit == Unit::weekday ||
+                      low.unit == Unit::month_day;
+  if (backwards && !cyclic) return;
   // "from 9am to 5pm" ends at 17:00, not at 17:59.
   if (low.unit == Unit::hour && field.kind != Kind::number) return;
   Condition condition{.kind = "between",
                       .field = &field,
-                      .sql = fmt::format("{} BETWEEN {} AND {}", sql, low.sql, high.sql),
+                      .sql = fmt::format(fmt::runtime(backwards ? "({0} >= {1} OR {0} <= {2})"
+                                                                : "{0} BETWEEN {1} AND {2}"),
+                                         sql, low.sql, high.sql),
                       .reading = fmt::format("{} is from {} to {}", field.label,
                                              shown(question, low), shown(question, high)),
                       .words = Phrase{low.begin, high.end}.words()};
@@ -144,8 +151,14 @@ void note_matches(Grounding& grounding, Database& database, std::size_t first) {
       tests.push_back("bool_or(" + condition.sql + ")");
     }
     if (tests.empty()) continue;
-    const auto found = database.query(fmt::format("SELECT {} FROM {}", join(tests, ", "),
-                                                  sql_name(grounding.profile.tables[table].name)));
+    Rows found;
+    try {
+      found = database.query(fmt::format("SELECT {} FROM {}", join(tests, ", "),
+                                         sql_name(grounding.profile.tables[table].name)));
+    } catch (const SqlError&) {
+      continue;  // A test that cannot run, such as one that overflows, also fails its plans'
+                 // trials.
+    }
     for (std::size_t i = 0; i < tests.size(); ++i) {
       if (found.rows.at(0)[i] == Value(true)) continue;
       equalities[i]->matches_nothing = true;

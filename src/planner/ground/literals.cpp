@@ -84,10 +84,12 @@ class Finder {
             words_[i].begin >= number.offset && words_[i].begin < number.offset + number.size;
       if (inside.none()) continue;
       const auto phrase = extent(inside);
+      if (const auto* cue = question_.cue_at(phrase.begin); cue != nullptr && cue->is("single"))
+        continue;
       add(phrase, Unit::number, number.value, number.ordinal);
       // A double cannot hold a long identifier.
       if (inside.count() == 1 && words_[phrase.begin].stem.size() > 15 &&
-          is_number(words_[phrase.begin]))
+          words_[phrase.begin].stem.find_first_not_of("0123456789") == std::string::npos)
         found_.back().sql = words_[phrase.begin].stem;
     }
   }

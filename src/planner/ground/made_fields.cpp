@@ -66,8 +66,8 @@ void add_duration(Grounding& grounding, const Field& from, const Field& to) {
     Mention mention;
     mention_cues(question, "duration", mention);
     mention_cues(question, unit, mention);
-    auto sql = fmt::format("date_diff('{}', {}, {})", unit, from.sql, to.sql);
-    // Counting the boundaries crossed would make 10:59 to 11:01 an hour.
+    auto sql = fmt::format("date_sub('{}', {}, {})", unit, from.sql, to.sql);
+    // Whole hours or days would lose too much of a short wait.
     if (has_time && (unit == "hour" || unit == "day"))
       sql = fmt::format("date_diff('second', {}, {}) / {}", from.sql, to.sql,
                         unit == "hour" ? 3600 : 86400);

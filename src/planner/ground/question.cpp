@@ -45,7 +45,11 @@ std::vector<Cue> find_cues(const Question& question) {
     std::string phrase;
     for (auto end = begin + 1; end <= std::min(words.size(), begin + longest_phrase); ++end) {
       phrase += (phrase.empty() ? "" : " ") + words[end - 1].text;
-      if (const auto known = lexicon().find(phrase); known != lexicon().end())
+      // In "below 10 or above 30", "or above" opens a second test instead of ending the first.
+      const bool opens_test = end == begin + 2 && one_of(words[begin].text, {"or", "and"}) &&
+                              end < words.size() &&
+                              (is_number(words[end]) || words[end].text == "than");
+      if (const auto known = lexicon().find(phrase); known != lexicon().end() && !opens_test)
         longest = {{begin, end}, phrase, known->second};
     }
     if (longest.end <= begin + 1 && !longest.is("min") && !longest.is("max") &&

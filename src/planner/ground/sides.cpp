@@ -31,7 +31,8 @@ std::optional<Contest> find_contest(const Grounding& grounding) {
       if (a->kind != Kind::text || !are_twins(grounding, *a, *b)) continue;
       const auto score_of = [&](const Field& side, const Field& other) {
         return std::ranges::find_if(fields, [&](const Field& score) {
-          return score.plain() && score.amount() && belongs(score, side, other);
+          return score.table == side.table && score.plain() && score.amount() &&
+                 belongs(score, side, other);
         });
       };
       const auto x = score_of(*a, *b);

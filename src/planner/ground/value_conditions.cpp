@@ -109,6 +109,12 @@ void add(Grounding& grounding, Condition condition, std::string_view kind, std::
   condition.words = match.phrase.words();
   condition.strength = match.strength;
   condition.rows = match.value->count;
+  // Iceland is no typo for Ireland. A name is only ever a guess at another spelling.
+  condition.doubtful = match.strength < 1 && how != "shortened" && !match.spelling.empty() &&
+                       (question.capitalised(match.phrase.begin) ||
+                        static_cast<unsigned char>(
+                            question.text[question.words[match.phrase.begin].begin]) >= 0x80 ||
+                        condition.field->subject);
   condition.telling = kind == "value" || how == "shortened" ||
                       (kind == "part" && (match.share >= 0.5 || how == "only") &&
                        condition.field->column->distinct <= 100 && !condition.field->identifier());
@@ -166,14 +172,18 @@ void add_for_phrase(Grounding& grounding, const Field& field, std::vector<Match>
   if (whole.empty())
     std::ranges::copy_if(matches, std::back_inserter(whole),
                          [](const Match& m) { return m.share > 0.9; });
-  const auto typed = fold(grounding.question.typed(matches.front().phrase));
-  const auto differs = [&](const Match& match) { return fold(trim(match.value->text)) != typed; };
-  // Other spellings count too, unless signs are what tells them apart, as with "A+" and "A-".
+
+  // A value spelt out in the question wins, and the longest such: "C++" is not "C".
   const auto signs = [&](const Match& match) {
     return fold(grounding.question.text).find(fold(trim(match.value->text))) == std::string::npos;
   };
-  if (!std::ranges::all_of(whole, signs)) std::erase_if(whole, signs);
-  if (!std::ranges::all_of(whole, differs) && typed.size() > 2) std::erase_if(whole, differs);
+  if (!std::ranges::all_of(whole, signs)) {
+    std::erase_if(whole, signs);
+    const auto length = [](const Match& match) { return fold(trim(match.value->text)).size(); };
+    const auto longest = length(std::ranges::max(whole, {}, length));
+    std::erase_if(whole, [&](const Match& match) { return length(match) < longest; });
+  }
+
   if (!whole.empty())
     add(grounding, equals_condition(field, texts_of(whole)), "value", "whole", whole.front());
   if (whole.size() == matches.size()) return;
@@ -240,6 +250,27 @@ ValueIndex look_up(const Grounding& grounding, Database& database) {
     index.add(*field, values);
   }
   return index;
+}
+
+/// "E-wallet" for Ewallet, "full time" for Fulltime.
+void add_joined(Grounding& grounding, std::size_t at) {
+  const auto& words = grounding.question.words;
+  if (is_number(words[at]) || is_number(words[at + 1])) return;
+  const auto joined = words_of(words[at].text + words[at + 1].text).front();
+  std::map<const Field*, std::vector<Match>> found;
+  for (const auto* value : grounding.profile.values.resembling(joined)) {
+    const auto word = std::ranges::find(value->words, joined.stem, &Word::stem);
+    if (word == value->words.end() ||
+        std::ranges::find(found[value->field], value, &Match::value) != found[value->field].end())
+      continue;
+    found[value->field].push_back(
+        {.value = value,
+         .phrase = {at, at + 2},
+         .share = share_of(*value, {static_cast<std::size_t>(word - value->words.begin())}),
+         .spelling = value->text.substr(word->begin, word->end - word->begin)});
+  }
+  for (const auto& field : grounding.profile.fields)
+    if (!found[&field].empty()) add_for_phrase(grounding, field, found[&field]);
 }
 
 void add_respelt(Grounding& grounding, std::size_t at) {
@@ -331,6 +362,8 @@ void add_value_conditions(Grounding& grounding, Database& database) {
     add_shortened(grounding, field);
   }
   for (std::size_t at = 0; at < grounding.question.words.size(); ++at) add_respelt(grounding, at);
+  for (std::size_t at = 1; at < grounding.question.words.size(); ++at)
+    add_joined(grounding, at - 1);
 }
 
 }  // namespace rowsight

@@ -59,6 +59,12 @@ void PlanScorer::score_field(std::string_view role, const Field* field) {
   if (role == "measure") card_.add({"measure strength", use}, strength);
   if ((free & ~mention.guessed).none()) card_.add({"guessed"}, strength);
   if (field->parts.size() > 1) score_pair(*field);
+  if (role == "measure" && field->plain() && field->amount() && plan_.shape != Shape::top &&
+      std::ranges::any_of(grounding_.made_fields, [&](const Field& made) {
+        return made.derivation == "sum" && std::ranges::count(made.parts, field) > 0 &&
+               grounding_.mention(*made.parts[0]).words == grounding_.mention(*made.parts[1]).words;
+      }))
+    card_.add({"measure is one of two alike"});
   if (role == "target" && field->plain() && named_like_identifier(field->column->column.name) &&
       !mention.names_noun)
     card_.add({"target is a code"});

@@ -24,7 +24,7 @@ void score_result(const Plan& plan, const Rows& result, const Grounding& groundi
   if (const auto* truth = std::get_if<bool>(&first))
     card.add({"result", shape, *truth ? "true" : "false", question.claim ? "claim" : ""});
   if (const auto number = to_number(first);
-      number && size == 1 && *number <= 1 && *number == static_cast<int>(*number))
+      number && size == 1 && *number <= 1 && *number == std::trunc(*number))
     card.add({"result", shape, aggregate_name(plan.aggregate),
               *number < 0    ? "negative"
               : *number == 0 ? "zero"
