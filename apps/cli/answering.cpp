@@ -37,6 +37,18 @@ Answering::Answering(Command& command, Invocation& run, std::string noun)
                  "Stop reading after N tokens, and give bounds");
   command.option("--timeout", "SECONDS", &options.limits.seconds,
                  "Stop reading after this long, and give bounds");
+  auto& shortcuts = options.shortcuts;
+  command.flag("--approximate", shortcuts.approximate,
+               "Let a classifier guess the easy rows, with a checked guarantee");
+  command.option("--agreement", "SHARE", &shortcuts.agreement,
+                 "Approximate, and match the model on this share of rows (default 0.97)");
+  command.option("--confidence", "SHARE", &shortcuts.confidence,
+                 "Approximate, and keep the guarantee with this chance (default 0.95)");
+  command.option("--seed", "S", &shortcuts.seed, "Choose the samples of --approximate (default 0)");
+  command.option("--candidates", "N", &shortcuts.candidates,
+                 "In a join by meaning, try each row with its N most similar partners");
+  command.option("--embedding-model", "NAME|PATH", &run.engine.embedding_model,
+                 "The model with which --approximate and --candidates compare texts");
   command.flag("--trace", options.trace, "Show every prompt and reply");
   add_model_options(command, run);
   add_load_options(command, run);

@@ -11,6 +11,7 @@
 #include "rowsight/control.h"
 #include "rowsight/description.h"
 #include "rowsight/model_options.h"
+#include "rowsight/shortcuts.h"
 #include "rowsight/source.h"
 
 namespace rowsight {
@@ -21,6 +22,9 @@ struct EngineOptions {
   ModelOptions model;
   /// Holds everything derived from tables. Empty means the user's cache folder.
   std::filesystem::path cache_dir;
+  /// For `Shortcuts`; named as `ModelOptions::model`, and always run in this process. Empty means
+  /// the default.
+  std::string embedding_model;
 };
 
 /// When one is reached, reading stops: the answer is unsure, and a notice gives its bounds.
@@ -38,6 +42,7 @@ struct AskOptions {
   bool trace = false;
   bool evidence = true;  ///< `sql` is faster without it.
   ReadLimits limits;
+  Shortcuts shortcuts;
 };
 
 /// A method could not answer, with what it had spent and done by then.
@@ -58,8 +63,9 @@ class Tables;
 class Engine {
  public:
   explicit Engine(EngineOptions options);
-  /// Uses the caller's model in place of the one that `options` names.
-  Engine(EngineOptions options, std::shared_ptr<Model> model);
+  /// Uses the caller's models in place of those that `options` names.
+  Engine(EngineOptions options, std::shared_ptr<Model> model,
+         std::shared_ptr<Model> embedder = nullptr);
   ~Engine();
 
   std::shared_ptr<Tables> load(const std::vector<Source>& sources, const LoadOptions& options,
@@ -71,6 +77,8 @@ class Engine {
 
   /// Opens the model if no call has yet. It lives as long as the engine.
   Model& model(Control& control);
+  /// The same for the embedding model.
+  Model& embedder(Control& control);
   [[nodiscard]] const ModelOptions& model_options() const;
 
  private:

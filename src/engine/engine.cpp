@@ -31,6 +31,7 @@ class Tables {
 
 namespace {
 
+constexpr auto default_embedding_model = "sentence-transformers/all-MiniLM-L6-v2:Q8_0";
 constexpr std::size_t most_question_bytes = 4000;
 
 void check_question(const std::string& question) {
@@ -48,8 +49,8 @@ struct Request {
           Control& control)
       : meter(options.trace ? &trace : nullptr),
         model([&]() -> Model& { return engine.model(control); }, meter),
-        reader([&]() -> Model& { return engine.model(control); }, meter, options.limits,
-               cache_dir) {}
+        reader([&]() -> Model& { return engine.model(control); },
+               [&]() -> Model& { return engine.embedder(control); }, meter, options, cache_dir) {}
 
   /// Adds the usage, the trace, and what a limit has made of the answer.
   Answer complete(Answer answer) {
@@ -78,17 +79,21 @@ struct Request {
 struct Engine::State {
   ModelOptions model_options;
   std::filesystem::path cache_dir;
-  std::mutex mutex;  // Guards `model`.
+  std::string embedding_model;
+  std::mutex mutex;  // Guards the models.
   std::shared_ptr<Model> model;
+  std::shared_ptr<Model> embedder;
 };
 
 Engine::Engine(EngineOptions options) : Engine(std::move(options), nullptr) {}
 
-Engine::Engine(EngineOptions options, std::shared_ptr<Model> model)
+Engine::Engine(EngineOptions options, std::shared_ptr<Model> model, std::shared_ptr<Model> embedder)
     : state_(std::make_unique<State>()) {
   state_->model_options = std::move(options.model);
   state_->cache_dir = own_cache_dir(options.cache_dir);
+  state_->embedding_model = std::move(options.embedding_model);
   state_->model = std::move(model);
+  state_->embedder = std::move(embedder);
 }
 
 Engine::~Engine() = default;
@@ -99,6 +104,17 @@ Model& Engine::model(Control& control) {
   const std::scoped_lock lock(state_->mutex);
   if (!state_->model) state_->model = open_model(state_->model_options, state_->cache_dir, control);
   return *state_->model;
+}
+
+Model& Engine::embedder(Control& control) {
+  const std::scoped_lock lock(state_->mutex);
+  const auto& name = state_->embedding_model;
+  if (!state_->embedder) {
+    state_->embedder = open_model({.model = name.empty() ? default_embedding_model : name,
+                                   .threads = state_->model_options.threads},
+                                  {}, control);
+  }
+  return *state_->embedder;
 }
 
 std::shared_ptr<Tables> Engine::load(const std::vector<Source>& sources, const LoadOptions& options,

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "reader/model_reader.h"
+#include "reader/shortcuts/candidates.h"
 
 namespace rowsight {
 namespace {
@@ -20,12 +21,18 @@ bool succeeded(const std::optional<Reading>& reading) { return reading && readin
 
 }  // namespace
 
-LimitedReader::LimitedReader(std::function<Model&()> open_model, Meter& meter,
-                             const ReadLimits& limits, const std::filesystem::path& cache_dir)
+LimitedReader::LimitedReader(std::function<Model&()> open_model,
+                             std::function<Model&()> open_embedder, Meter& meter,
+                             const AskOptions& options, const std::filesystem::path& cache_dir)
     : meter_(meter),
-      limits_(limits),
+      limits_(options.limits),
+      shortcuts_(options.shortcuts),
       model_(std::move(open_model), meter, [this] { check_limits(); }),
-      reader_(make_model_reader(model_, cache_dir)) {}
+      embedder_(std::move(open_embedder), embedder_meter_, [this] { check_limits(); }),
+      reader_(make_model_reader(model_, cache_dir)),
+      guesses_(*this, model_, embedder_, cache_dir) {
+  check_shortcuts(shortcuts_);
+}
 
 std::int64_t LimitedReader::rows_left() const {
   return limits_.rows.value_or(std::numeric_limits<std::int64_t>::max()) - rows_read_.value_or(0);
@@ -91,6 +98,25 @@ std::vector<Reading> LimitedReader::read(const ReadTask& task, std::span<const s
                                 : Reading{.error = "not read, because of " + stopped_by_});
   }
   return readings;
+}
+
+Guesses LimitedReader::guess(const ReadTask& task, std::span<const CountedText> texts,
+                             std::size_t unread, const Guarantee& guarantee, Control& control) {
+  try {
+    return guesses_.find_or_make(task, texts, unread, guarantee, shortcuts_.seed, control);
+  } catch (const LimitReached& limit) {
+    stopped_by_ = limit.what();
+    return {};
+  }
+}
+
+std::vector<std::size_t> LimitedReader::prune(std::span<const Pair> pairs, Control& control) {
+  try {
+    return read_candidates(*this, embedder_, pairs, *shortcuts_.candidates, control);
+  } catch (const LimitReached& limit) {
+    stopped_by_ = limit.what();
+    return {};
+  }
 }
 
 std::vector<std::string> LimitedReader::quote(const ReadTask& task,

@@ -6,17 +6,17 @@
 #include <string>
 
 #include "engine/meter.h"
-#include "reader/reader.h"
+#include "reader/shortcuts/kept_guesses.h"
 #include "rowsight/engine.h"
 
 namespace rowsight {
 
 /// The reader of one request. Once a limit is reached, texts that are not cached get a failed
 /// reading that names it, so that the query layer gives bounds as for any other failure.
-class LimitedReader : public Reader {
+class LimitedReader : public ShortcutReader {
  public:
-  LimitedReader(std::function<Model&()> open_model, Meter& meter, const ReadLimits& limits,
-                const std::filesystem::path& cache_dir);
+  LimitedReader(std::function<Model&()> open_model, std::function<Model&()> open_embedder,
+                Meter& meter, const AskOptions& options, const std::filesystem::path& cache_dir);
 
   std::vector<std::optional<Reading>> recall(const ReadTask& task,
                                              std::span<const std::string> texts) override;
@@ -27,6 +27,11 @@ class LimitedReader : public Reader {
   std::optional<std::string> summarize(const std::string& instruction,
                                        std::span<const std::string> texts,
                                        Control& control) override;
+
+  [[nodiscard]] const Shortcuts& shortcuts() const override { return shortcuts_; }
+  Guesses guess(const ReadTask& task, std::span<const CountedText> texts, std::size_t unread,
+                const Guarantee& guarantee, Control& control) override;
+  std::vector<std::size_t> prune(std::span<const Pair> pairs, Control& control) override;
 
   /// The texts that the model has read, as opposed to those recalled or passed over. Nothing if
   /// there was no call to `read` or `summarize`.
@@ -42,8 +47,12 @@ class LimitedReader : public Reader {
 
   Meter& meter_;
   ReadLimits limits_;
+  Shortcuts shortcuts_;
   MeteredModel model_;
+  Meter embedder_meter_{nullptr};  ///< Usage is the language model's alone.
+  MeteredModel embedder_;
   std::unique_ptr<Reader> reader_;
+  KeptGuesses guesses_;
   std::optional<std::int64_t> rows_read_;
   std::int64_t rows_in_summary_ = 0;  ///< Of the summary that is being made.
   std::string stopped_by_;

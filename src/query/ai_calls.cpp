@@ -115,6 +115,13 @@ std::size_t AiCalls::turn(const ReadTask& task) const {
   return call - calls_.begin();
 }
 
+std::size_t AiCalls::count_turns(bool (*wanted)(ReadKind)) const {
+  std::set<std::pair<ReadKind, std::optional<ReadTask>>> turns;
+  for (const auto& [kind, task] : calls_)
+    if (kind && wanted(*kind)) turns.emplace(*kind, task);
+  return turns.size();
+}
+
 std::size_t AiCalls::summary_turn() const {
   return std::ranges::find_if(calls_, [](const Call& call) { return !call.kind; }) - calls_.begin();
 }

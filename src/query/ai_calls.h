@@ -31,6 +31,8 @@ class AiCalls {
   /// Tasks with a lower turn decide which rows those with a higher one get to see.
   [[nodiscard]] std::size_t turn(const ReadTask& task) const;
   [[nodiscard]] std::size_t summary_turn() const;
+  /// How many turns the calls of the wanted kinds take.
+  [[nodiscard]] std::size_t count_turns(bool (*wanted)(ReadKind)) const;
 
  private:
   struct Call {

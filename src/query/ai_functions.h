@@ -18,7 +18,8 @@ std::optional<ReadKind> read_kind(std::string_view function);
 /// Defines functions that only look readings up, and give NULL for those that are missing:
 /// - `ai_filter`, `ai_extract`, `ai_number`, `ai_classify` and `ai_score`;
 /// - for each, `rowsight_unknown_ai_NAME`: whether that call's reading is missing or has failed;
-/// - `rowsight_summary(texts, instruction)`, in terms of which `ai_summarize` is written.
+/// - `rowsight_summary(texts, instruction)`, in terms of which `ai_summarize` is written;
+/// - `rowsight_pair(text, [question, left, right])`: the text, whose two sides it notes.
 void install_ai_functions(Database& database, const std::shared_ptr<Readings>& readings);
 
 }  // namespace rowsight

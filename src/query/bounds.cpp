@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "query/ai_functions.h"
 #include "util/text.h"
@@ -55,45 +56,99 @@ Node assuming(Node query, bool outcome, const AiCalls& calls, Parser& parser) {
   return query;
 }
 
-std::string bounds(const Node& query, const AiCalls& calls, Readings& readings, Parser& parser,
-                   const Probe& probe) {
-  if (is_plain_count(query)) {
-    return fmt::format(" The count is between {} and {}.",
-                       in_short(probe(assuming(query, false, calls, parser))),
-                       in_short(probe(assuming(query, true, calls, parser))));
-  }
-  if (!contains(query, [](const Node& node) { return function_name(node) == "ai_filter"; }))
-    return "";
-  readings.assumed_verdict = false;
-  const auto none = probe(query);
-  readings.assumed_verdict = true;
-  const auto all = probe(query);
-  const auto* change =
-      none.rows != all.rows && in_short(none) == in_short(all) ? " with other values" : "";
-  return fmt::format(
-      " The result is {} if all the unknown verdicts are false, and {}{} if all are true.",
-      in_short(none), in_short(all), change);
+/// Whether a wrong guess for one row changes the count by one at most. A question that is asked in
+/// two places may reuse a guess for rows that its guarantee did not weigh.
+bool counts_each_guess_once(const Node& query) {
+  std::set<std::optional<ReadTask>> tasks;
+  return is_plain_count(query) && !contains(query, [&](const Node& node) {
+           return is_type(node, "JOIN") ||
+                  (is_ai_call(node) && !tasks.insert(literal_task(node)).second);
+         });
 }
 
-}  // namespace
+class Bounds {
+ public:
+  Bounds(const Node& query, const AiCalls& calls, Readings& readings, Parser& parser,
+         const Probe& probe)
+      : query_(query), calls_(calls), readings_(readings), parser_(parser), probe_(probe) {}
 
-std::string failure_notice(const Node& query, const AiCalls& calls, Readings& readings,
-                           Parser& parser, const Probe& probe) {
+  /// A sentence on what the result could be, if there is one to give.
+  std::string sentence(std::optional<std::int64_t> most_wrong) {
+    std::string text;
+    try {
+      if (most_wrong ? counts_each_guess_once(query_) : is_plain_count(query_)) {
+        text = of_count(most_wrong);
+      } else if (readings_.failed() > 0) {
+        text = both_outcomes();
+      }
+    } catch (const SqlError&) {
+      text = " No bounds can be given.";
+    }
+    readings_.assumed_verdict.reset();
+    readings_.doubts_guesses = false;
+    return text;
+  }
+
+ private:
+  std::int64_t count_assuming(bool outcome) {
+    const auto result = probe_(assuming(query_, outcome, calls_, parser_));
+    if (result.rows.empty()) throw SqlError("HAVING or LIMIT leaves no count");
+    return std::get<std::int64_t>(result.rows[0][0]);
+  }
+
+  std::string of_count(std::optional<std::int64_t> most_wrong) {
+    auto least = count_assuming(false);
+    auto most = count_assuming(true);
+    if (most_wrong) {
+      readings_.doubts_guesses = true;
+      least = std::max(least - *most_wrong, count_assuming(false));
+      most = std::min(most + *most_wrong, count_assuming(true));
+    }
+    return fmt::format(" The count is between {} and {}.", least, most);
+  }
+
+  std::string both_outcomes() {
+    if (!contains(query_, [](const Node& node) { return function_name(node) == "ai_filter"; }))
+      return "";
+    readings_.assumed_verdict = false;
+    const auto none = probe_(query_);
+    readings_.assumed_verdict = true;
+    const auto all = probe_(query_);
+    const auto* change =
+        none.rows != all.rows && in_short(none) == in_short(all) ? " with other values" : "";
+    return fmt::format(
+        " The result is {} if all the unknown verdicts are false, and {}{} if all are true.",
+        in_short(none), in_short(all), change);
+  }
+
+  const Node& query_;
+  const AiCalls& calls_;
+  Readings& readings_;
+  Parser& parser_;
+  const Probe& probe_;
+};
+
+std::string failure_notice(const Readings& readings) {
   const auto& failures = readings.failures();
   auto cause =
       std::ranges::max_element(failures, {}, [](auto& entry) { return entry.second; })->first;
   if (cause.ends_with('.')) cause.pop_back();
-  const auto notice =
-      fmt::format("{} of {} readings are unknown and count as NULL ({}{}).", readings.failed(),
-                  readings.count(), failures.size() > 1 ? "mostly: " : "", cause);
-  std::string range;
-  try {
-    range = bounds(query, calls, readings, parser, probe);
-  } catch (const SqlError&) {
-    range = " No bounds can be given.";
-  }
-  readings.assumed_verdict.reset();
-  return notice + range;
+  return fmt::format("{} of {} readings are unknown and count as NULL ({}{}).", readings.failed(),
+                     readings.count(), failures.size() > 1 ? "mostly: " : "", cause);
+}
+
+}  // namespace
+
+std::vector<std::string> reading_notices(const Node& query, const AiCalls& calls,
+                                         Readings& readings, const Sparing& sparing, Parser& parser,
+                                         const Probe& probe) {
+  std::vector<std::string> notices;
+  if (sparing.most_wrong()) notices.push_back(sparing.guess_notice());
+  if (readings.failed() > 0) notices.push_back(failure_notice(readings));
+  if (!notices.empty())
+    notices.back() += Bounds(query, calls, readings, parser, probe).sentence(sparing.most_wrong());
+  if (auto pruning = sparing.pruning_notice()) notices.push_back(std::move(*pruning));
+  return notices;
 }
 
 }  // namespace rowsight

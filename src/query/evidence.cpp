@@ -73,8 +73,8 @@ class Quoter {
       : query_(query), readings_(readings), reader_(reader), control_(control) {}
 
   std::string quote(const std::string& cell, const std::optional<ReadTask>& task) {
-    const auto* reading = task ? readings_.find(*task, cell) : nullptr;
-    if (reading == nullptr) return excerpt(cell, query_);
+    const auto reading = task ? readings_.find(*task, cell) : std::nullopt;
+    if (!reading) return excerpt(cell, query_);
     auto quote = chosen_++ < most_chosen_quotes ? ask_reader(cell, *task) : "";
     if (quote.empty() && task->kind != ReadKind::classify) quote = reading->text.value_or("");
     return !quote.empty() && cell.find(quote) != std::string::npos ? quote : excerpt(cell, query_);
@@ -113,10 +113,9 @@ std::map<std::int64_t, std::vector<Value>> fetch(const Support& support, Catalog
 /// Drops rows that an earlier mention of the table has, and shares `most_evidence` out evenly.
 void share_out(std::vector<Support>& all) {
   std::set<std::pair<std::size_t, std::int64_t>> seen;
-  for (auto& support : all) {
-    support.count -= static_cast<std::int64_t>(std::erase_if(
-        support.rows, [&](std::int64_t row) { return !seen.emplace(support.table, row).second; }));
-  }
+  for (auto& support : all)
+    std::erase_if(support.rows,
+                  [&](std::int64_t row) { return !seen.emplace(support.table, row).second; });
   for (auto left = seen.size(); left > most_evidence; --left)
     std::ranges::max_element(all, {}, [](auto& support) {
       return support.rows.size();
@@ -128,11 +127,11 @@ void share_out(std::vector<Support>& all) {
 
 void add_evidence(QueryResult& outcome, std::vector<Support> support, const Node& query,
                   Catalog& catalog, const Readings& readings, Reader& reader, Control& control) {
+  std::int64_t count = 0;
+  for (const auto& part : support) count += part.count;
   share_out(support);
   Quoter quoter(query, readings, reader, control);
-  std::int64_t count = 0;
   for (const auto& part : support) {
-    count += part.count;
     const auto& table = catalog.tables[part.table];
     const auto candidates = candidates_in(query, table);
     const auto cells = fetch(part, catalog);

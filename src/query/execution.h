@@ -6,6 +6,7 @@
 #include "query/ai_calls.h"
 #include "query/query.h"
 #include "query/readings.h"
+#include "query/sparing.h"
 #include "table/database.h"
 
 namespace rowsight {
@@ -19,7 +20,8 @@ class Execution {
         readings_(readings),
         calls_(calls),
         reader_(reader),
-        control_(control) {}
+        control_(control),
+        sparing_(readings, calls, reader, control) {}
 
   /// Runs the statement again and again, reading in between, until it misses no reading. A failure
   /// counts only then, since a NULL in place of a reading may have caused it.
@@ -28,6 +30,7 @@ class Execution {
   Rows peek(const std::string& sql, const QueryOptions& limits);
 
   [[nodiscard]] std::int64_t rows_read() const { return rows_read_; }
+  [[nodiscard]] const Sparing& sparing() const { return sparing_; }
 
  private:
   /// Supplies what is missing of the call whose turn is first, since later calls may have seen
@@ -41,6 +44,7 @@ class Execution {
   const AiCalls& calls_;
   Reader& reader_;
   Control& control_;
+  Sparing sparing_;
   std::int64_t rows_read_ = 0;
 };
 

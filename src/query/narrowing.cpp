@@ -12,7 +12,7 @@ namespace rowsight {
 namespace {
 
 /// The fewest rows by which the search for a LIMIT's rows goes on: a batch still worth a call.
-constexpr std::int64_t smallest_step = 4;
+constexpr std::int64_t smallest_step = 2;
 /// Up to this many rows DuckDB sorts in one thread, and so breaks ties alike every time.
 constexpr std::int64_t one_row_group = 122'880;
 
@@ -273,7 +273,7 @@ class Narrower {
       if (ordered)
         std::erase_if(passed, [&](const Tuple& tuple) { return !in_order.contains(tuple); });
       if (std::ssize(passed) == wanted) return passed;
-      count += std::max({wanted - std::ssize(passed), smallest_step, count / 4});
+      count += std::max({wanted - std::ssize(passed), smallest_step, count / 10});
     }
   }
 

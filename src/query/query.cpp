@@ -14,6 +14,7 @@
 #include "query/guard.h"
 #include "query/lineage.h"
 #include "query/macros.h"
+#include "query/pairs.h"
 #include "query/statement.h"
 #include "util/text.h"
 
@@ -87,8 +88,11 @@ class Run {
     const Probe peek = [&](const Node& tree) {
       return execution_.peek(to_sql(tree), side_limits());
     };
-    if (outcome.failed_readings > 0)
-      outcome.notices.push_back(failure_notice(query_, calls_, readings_, parser_, peek));
+    if (reads) {
+      std::ranges::move(
+          reading_notices(query_, calls_, readings_, execution_.sparing(), parser_, peek),
+          std::back_inserter(outcome.notices));
+    }
     std::ranges::move(load_notices(query_, catalog_.tables), std::back_inserter(outcome.notices));
     if (options_.evidence && traced_ && !is_random(query_)) find_evidence(outcome, peek);
     return outcome;
@@ -198,7 +202,10 @@ QueryResult QueryRunner::run(const std::string& sql, Reader& reader, const Query
   readings->clear();
   try {
     const auto runnable = expand_summaries(query, parser) ? parser.sql(query) : sql;
-    if (contains(query, is_ai_call)) make_repeatable(query, *catalog.database, parser);
+    if (contains(query, is_ai_call)) {
+      make_repeatable(query, *catalog.database, parser);
+      mark_pairs(query, catalog.tables, parser);
+    }
     return Run(query, catalog, parser, *readings, reader, options, control).finish(runnable);
   } catch (const LimitError&) {
     throw;

@@ -7,19 +7,38 @@ namespace {
 
 /// A join by meaning can ask for more pairs than any machine could hold, let alone read.
 constexpr std::size_t most_bytes = std::size_t{1} << 30;
-constexpr std::size_t bytes_per_entry = 200;
+constexpr std::size_t bytes_per_entry = 130;
+/// The reader makes several copies of what it is given.
+constexpr std::size_t slice_bytes = std::size_t{8} << 20;
 
 }  // namespace
 
-const Reading* Readings::look_up(const ReadTask& task, std::string_view text) {
-  const std::scoped_lock lock(mutex_);
-  const auto [found, is_new] = entries_[task].try_emplace(std::string(text));
-  if (is_new) bytes_ += text.size() + task.question.size() + bytes_per_entry;
+Readings::Slot& Readings::slot_of(const ReadTask& task, std::string_view text) {
+  auto& texts = entries_[task];
+  if (const auto found = texts.find(text); found != texts.end()) return *found;
+  bytes_ += text.size() + bytes_per_entry + (texts.empty() ? task.question.size() : 0);
   if (too_many()) throw Error("Too many readings.");
-  auto& entry = found->second;
-  if (!entry.reading && entry.last_statement != statement_) missing_[task].emplace_back(text);
-  entry.last_statement = statement_;
-  return entry.reading && entry.reading->error.empty() ? &*entry.reading : nullptr;
+  return *texts.try_emplace(std::string(text)).first;
+}
+
+std::optional<Reading> Readings::reading_in(const Entry& entry) const {
+  if (entry.state == State::missing || entry.state == State::failed ||
+      (entry.state == State::guessed && doubts_guesses))
+    return std::nullopt;
+  return entry.whole ? *entry.whole : Reading{.probability = entry.probability};
+}
+
+std::optional<Reading> Readings::look_up(const ReadTask& task, std::string_view text) {
+  const std::scoped_lock lock(mutex_);
+  auto& slot = slot_of(task, text);
+  auto& entry = slot.second;
+  if (entry.last_statement != statement_) {
+    if (entry.state == State::missing) missing_[task].push_back(&slot);
+    entry.last_statement = statement_;
+    entry.rows = 0;
+  }
+  ++entry.rows;
+  return reading_in(entry);
 }
 
 std::optional<std::string> Readings::look_up(SummaryTask task) {
@@ -27,6 +46,19 @@ std::optional<std::string> Readings::look_up(SummaryTask task) {
   if (const auto found = summaries_.find(task); found != summaries_.end()) return found->second;
   missing_summaries_.insert(std::move(task));
   return std::nullopt;
+}
+
+void Readings::note_pair(const ReadTask& task, std::string_view text, Sides sides) {
+  const std::scoped_lock lock(mutex_);
+  auto& entry = slot_of(task, text).second;
+  if (entry.sides) return;
+  bytes_ += 2 * sizeof(Sides);
+  for (auto* side : {&sides.left, &sides.right}) {
+    const auto [kept, is_new] = sides_.emplace(*side);
+    if (is_new) bytes_ += side->size() + bytes_per_entry;
+    *side = *kept;
+  }
+  entry.sides = std::make_unique<Sides>(sides);
 }
 
 bool Readings::too_many() const { return bytes_ > most_bytes; }
@@ -37,10 +69,44 @@ void Readings::begin_statement() {
   missing_summaries_.clear();
 }
 
-void Readings::add(const ReadTask& task, std::string text, Reading reading) {
+std::int64_t Readings::unfilled(const ReadTask& task) const {
+  return std::ranges::count(missing_.at(task), State::missing,
+                            [](const Slot* slot) { return slot->second.state; });
+}
+
+void Readings::fill(const ReadTask& task, const Supply& supply) {
+  const auto& slots = missing_.at(task);
+  for (auto next = slots.begin(); next != slots.end();) {
+    std::vector<Slot*> slice;
+    std::vector<std::string> texts;
+    for (std::size_t bytes = 0; next != slots.end() && bytes < slice_bytes; ++next) {
+      if ((*next)->second.state != State::missing) continue;
+      slice.push_back(*next);
+      bytes += texts.emplace_back((*next)->first).size() + bytes_per_entry;
+    }
+    if (slice.empty()) break;
+    auto readings = supply(texts);
+    for (std::size_t i = 0; i < slice.size(); ++i)
+      if (readings[i]) add(*slice[i], std::move(*readings[i]));
+  }
+}
+
+void Readings::recall(const ReadTask& task, Reader& reader) {
+  fill(task, [&](std::span<const std::string> texts) {
+    auto known = reader.recall(task, texts);
+    for (auto& reading : known)
+      if (reading && !reading->error.empty()) reading.reset();
+    return known;
+  });
+}
+
+void Readings::add(Slot& slot, Reading reading, State state) {
   ++count_;
-  if (!reading.error.empty()) ++failures_[reading.error];
-  entries_[task][std::move(text)].reading = std::move(reading);
+  auto& entry = slot.second;
+  entry.state = reading.error.empty() ? state : State::failed;
+  if (entry.state == State::failed) ++failures_[reading.error];
+  entry.probability = reading.probability;
+  if (reading.text || reading.number) entry.whole = std::make_unique<Reading>(std::move(reading));
 }
 
 void Readings::add(const SummaryTask& task, std::optional<std::string> summary) {
@@ -52,18 +118,20 @@ void Readings::add(const SummaryTask& task, std::optional<std::string> summary) 
 void Readings::clear() {
   begin_statement();
   entries_.clear();
+  sides_.clear();
   summaries_.clear();
   failures_.clear();
   bytes_ = 0;
   count_ = 0;
   assumed_verdict.reset();
+  doubts_guesses = false;
 }
 
-const Reading* Readings::find(const ReadTask& task, const std::string& text) const {
+std::optional<Reading> Readings::find(const ReadTask& task, std::string_view text) const {
   const auto texts = entries_.find(task);
-  if (texts == entries_.end() || !texts->second.contains(text)) return nullptr;
-  const auto& reading = texts->second.at(text).reading;
-  return reading && reading->error.empty() ? &*reading : nullptr;
+  if (texts == entries_.end()) return std::nullopt;
+  const auto found = texts->second.find(text);
+  return found == texts->second.end() ? std::nullopt : reading_in(found->second);
 }
 
 std::int64_t Readings::failed() const {
@@ -77,9 +145,10 @@ std::vector<double> Readings::certainties() const {
   for (const auto& [task, texts] : entries_) {
     const bool is_verdict = task.kind == ReadKind::filter || task.kind == ReadKind::score;
     for (const auto& [text, entry] : texts) {
-      if (entry.last_statement != statement_ || !entry.reading || !entry.reading->error.empty())
+      if (entry.last_statement != statement_ ||
+          (entry.state != State::read && entry.state != State::guessed))
         continue;
-      const double chance = entry.reading->probability;
+      const double chance = entry.probability;
       all.push_back(is_verdict ? std::max(chance, 1 - chance) : chance);
     }
   }

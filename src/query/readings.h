@@ -2,10 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -23,26 +26,54 @@ struct SummaryTask {
 };
 
 /// What one query's `ai_*` calls have asked for, and what the reader has said. DuckDB's threads
-/// call `look_up` while a statement runs; everything else is for the time between statements.
+/// call `look_up` and `note_pair` while a statement runs; all else is for the time between
+/// statements. Each text is held once.
 class Readings {
  public:
-  /// Null when the text is not read yet, in which case it is noted as missing, or if that failed.
-  const Reading* look_up(const ReadTask& task, std::string_view text);
+  enum class State : std::uint8_t { missing, read, failed, guessed, pruned };
+  /// The parts of two rows that a join by meaning has put into one call.
+  struct Sides {
+    std::string_view left;
+    std::string_view right;
+  };
+  struct Entry {
+    double probability = 0;
+    std::unique_ptr<Reading> whole;  ///< Only for a reading that has a text or a number.
+    std::unique_ptr<Sides> sides;
+    int last_statement = -1;
+    std::uint32_t rows = 0;  ///< How often that statement asked for it.
+    State state = State::missing;
+  };
+  /// A text and its entry. It stays in place until `clear`.
+  using Slot = std::pair<const std::string, Entry>;
+  /// Gives a reading, or nothing, for each of the texts.
+  using Supply = std::function<std::vector<std::optional<Reading>>(std::span<const std::string>)>;
+
+  /// Nothing when the text is not read yet, in which case it is noted as missing, or if that
+  /// failed.
+  std::optional<Reading> look_up(const ReadTask& task, std::string_view text);
   std::optional<std::string> look_up(SummaryTask task);
+  void note_pair(const ReadTask& task, std::string_view text, Sides sides);
 
   /// Whether more than 1 GB of text was asked for, from which point `look_up` throws.
   [[nodiscard]] bool too_many() const;
   /// Forgets what was missing or used.
   void begin_statement();
-  /// In the order in which the statement met the texts.
+  /// In the order in which the statement met the texts. Slots stay listed once they are filled.
   [[nodiscard]] const auto& missing() const { return missing_; }
   [[nodiscard]] const auto& missing_summaries() const { return missing_summaries_; }
-  void add(const ReadTask& task, std::string text, Reading reading);
+  /// How many of the task's missing texts are still so.
+  [[nodiscard]] std::int64_t unfilled(const ReadTask& task) const;
+  /// Offers those texts to `supply`, a bounded number at a time.
+  void fill(const ReadTask& task, const Supply& supply);
+  /// Fills in what the reader knows without reading.
+  void recall(const ReadTask& task, Reader& reader);
+  void add(Slot& slot, Reading reading, State state = State::read);
   void add(const SummaryTask& task, std::optional<std::string> summary);
   void clear();
 
-  /// Null unless the text was read with success.
-  [[nodiscard]] const Reading* find(const ReadTask& task, const std::string& text) const;
+  /// Nothing unless the text has a reading or a guess.
+  [[nodiscard]] std::optional<Reading> find(const ReadTask& task, std::string_view text) const;
   /// The chance of being right, for each reading that the last statement used.
   [[nodiscard]] std::vector<double> certainties() const;
   [[nodiscard]] std::int64_t count() const { return count_; }
@@ -52,16 +83,21 @@ class Readings {
 
   /// What `ai_filter` gives for a text whose verdict is not known, in place of NULL.
   std::optional<bool> assumed_verdict;
+  /// Makes guessed readings look like failed ones.
+  bool doubts_guesses = false;
 
  private:
-  struct Entry {
-    std::optional<Reading> reading;
-    int last_statement = -1;
+  struct Hash : std::hash<std::string_view> {
+    using is_transparent = void;
   };
 
+  Slot& slot_of(const ReadTask& task, std::string_view text);
+  [[nodiscard]] std::optional<Reading> reading_in(const Entry& entry) const;
+
   std::mutex mutex_;  // Guards every member while a statement runs.
-  std::map<ReadTask, std::unordered_map<std::string, Entry>> entries_;
-  std::map<ReadTask, std::vector<std::string>> missing_;
+  std::map<ReadTask, std::unordered_map<std::string, Entry, Hash, std::equal_to<>>> entries_;
+  std::map<ReadTask, std::vector<Slot*>> missing_;
+  std::set<std::string, std::less<>> sides_;
   std::map<SummaryTask, std::optional<std::string>> summaries_;
   std::set<SummaryTask> missing_summaries_;
   std::map<std::string, std::int64_t> failures_;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "query/lineage.h"
 #include "util/text.h"
 
@@ -80,7 +82,40 @@ class Finder {
     });
   }
 
+  /// Where several mentions of a table share rows, gives the first the count of them all.
+  void count_shared_rows_once() {
+    std::map<std::size_t, std::vector<std::size_t>> mentions;
+    for (std::size_t i = 0; i < found.size(); ++i) mentions[found[i].table].push_back(i);
+    for (const auto& [table, places] : mentions) {
+      if (places.size() < 2) continue;
+      const auto count = distinct_rows(places);
+      for (const auto place : places) found[place].count = place == places.front() ? count : 0;
+    }
+  }
+
  private:
+  std::int64_t distinct_rows(std::span<const std::size_t> places) {
+    std::set<std::int64_t> listed;
+    bool is_complete = true;
+    Node all;
+    for (const auto place : places) {
+      listed.insert(found[place].rows.begin(), found[place].rows.end());
+      is_complete &= found[place].count == std::ssize(found[place].rows);
+      all = all.is_null() ? all_rows_[place] : union_of(std::move(all), all_rows_[place]);
+    }
+    if (is_complete) return std::ssize(listed);
+    const auto count = probe_(
+        parser_.select_from("SELECT count(DISTINCT r)", parser_.subquery(std::move(all), "")));
+    return std::get<std::int64_t>(count.rows.at(0).at(0));
+  }
+
+  Node union_of(Node left, Node right) {
+    Node both = parser_.query("SELECT 1 UNION ALL SELECT 1");
+    both["left"] = std::move(left);
+    both["right"] = std::move(right);
+    return both;
+  }
+
   void add_block(Node block) {
     const auto sources = expose_sources(block, parser_);
     Node traced = block;
@@ -89,12 +124,12 @@ class Finder {
       const auto row = parser_.expression(source.column);
       auto rows = singled_out(block, row);
       if (rows.is_null() && !source.is_list && keeps_every_row(traced) &&
-          add_rows(every_row(block, source), source.table))
+          add_every_row(block, source))
         continue;
       if (rows.is_null())
         rows = parser_.expression(is_grouped(traced) ? "list($1)" : "[$1]", {row});
       if (source.is_list) rows = parser_.expression("flatten($1)", {rows});
-      add_rows(listed_rows(traced, rows), source.table);
+      add_listed_rows(traced, rows, source.table);
     }
   }
 
@@ -110,33 +145,37 @@ class Finder {
   }
 
   /// The rows that pass FROM and WHERE. On a large table this is far cheaper than listing them.
-  Node every_row(const Node& block, const Origin& source) {
+  bool add_every_row(const Node& block, const Origin& source) {
     const bool repeats = contains(block["from_table"], [](const Node& node) {
       return is_type(node, "JOIN") || (is_block(node) && !is_row_wise(node));
     });
-    auto query = parser_.select_from(fmt::format("SELECT unnest(min({0} {1}, {2})), count({0} {1})",
-                                                 repeats ? "DISTINCT" : "", source.column, most_),
-                                     block["from_table"]);
-    query["where_clause"] = block["where_clause"];
-    return query;
+    const auto select = [&](const std::string& columns) {
+      auto query = parser_.select_from("SELECT " + columns, block["from_table"]);
+      query["where_clause"] = block["where_clause"];
+      return query;
+    };
+    return add_rows(select(fmt::format("unnest(min({0} {1}, {2})), count({0} {1})",
+                                       repeats ? "DISTINCT" : "", source.column, most_)),
+                    select(source.column + " AS r"), source.table);
   }
 
   /// `rows` lists the rows behind each of the block's own.
-  Node listed_rows(Node block, const Node& rows) {
+  void add_listed_rows(Node block, const Node& rows, std::size_t table) {
     block["select_list"].push_back(parser_.expression("$1 AS rowsight_rows", {rows}));
-    auto query =
-        parser_.select_from("SELECT unnest(rowsight_rows) AS r, row_number() OVER () AS place",
-                            parser_.subquery(std::move(block), ""));
-    return parser_.select_from(
-        fmt::format("SELECT r, count(*) OVER () WHERE r IS NOT NULL GROUP BY r "
-                    "ORDER BY min(place), r LIMIT {}",
-                    most_),
-        parser_.subquery(std::move(query), ""));
+    const auto lists = parser_.subquery(std::move(block), "");
+    auto placed = parser_.select_from(
+        "SELECT unnest(rowsight_rows) AS r, row_number() OVER () AS place", lists);
+    add_rows(
+        parser_.select_from(fmt::format("SELECT r, count(*) OVER () WHERE r IS NOT NULL GROUP BY r "
+                                        "ORDER BY min(place), r LIMIT {}",
+                                        most_),
+                            parser_.subquery(std::move(placed), "")),
+        parser_.select_from("SELECT unnest(rowsight_rows) AS r", lists), table);
   }
 
-  /// The query gives the first rows, each with the count of all. False if it fails, as it does in
-  /// a correlated subquery.
-  bool add_rows(const Node& query, std::size_t table) {
+  /// `query` gives the first rows, each with the count of all, and `all` every one as `r`. False if
+  /// the query fails, as it does in a correlated subquery.
+  bool add_rows(const Node& query, Node all, std::size_t table) {
     Support support{.table = table};
     try {
       for (const auto& row : probe_(query).rows) {
@@ -147,9 +186,11 @@ class Finder {
       return false;
     }
     found.push_back(std::move(support));
+    all_rows_.push_back(std::move(all));
     return true;
   }
 
+  std::vector<Node> all_rows_;  ///< One query for each of `found`.
   std::size_t most_;
   Parser& parser_;
   const Probe& probe_;
@@ -188,6 +229,7 @@ std::vector<Support> find_support(const Node& query, const Rows& result, std::si
   if (is_block(own)) prefer_shown_rows(own, result, most, parser);
   Finder finder(most, parser, probe);
   finder.add_query(own);
+  finder.count_shared_rows_once();
   return std::move(finder.found);
 }
 

@@ -12,7 +12,7 @@ namespace rowsight {
 struct Support {
   std::size_t table = 0;
   std::vector<std::int64_t> rows;  ///< The first of them, in the result's order.
-  std::int64_t count = 0;
+  std::int64_t count = 0;  ///< All of them. The counts of one table add up to its distinct rows.
 };
 
 /// Finds the rows behind `result`, which the traceable query gave, at most `most` for each mention

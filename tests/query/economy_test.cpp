@@ -112,7 +112,7 @@ TEST_F(Economy, AFilterStopsOnceItsLimitIsMet) {
        "2 4 6"},
       {"SELECT EXISTS (FROM t WHERE RED)", "true"}};
   for (const auto& [sql, expected] : results) {
-    EXPECT_LE(reads(sql), 14) << sql;
+    EXPECT_LE(reads(sql), 11) << sql;
     EXPECT_EQ(result, expected) << sql;
   }
 }

@@ -128,6 +128,18 @@ TEST(ManyEvidences, AreCutWithANoticeAndNeedNoMoreReading) {
   EXPECT_EQ(bench.reader.texts_read["red"].size(), 500);
 }
 
+TEST(ManyEvidences, CountARowOnceHoweverOftenItsTableIsNamed) {
+  Bench bench(notes_and_shops(300));
+  for (const auto* sql :
+       {"FROM t WHERE id <= 150 UNION ALL FROM t WHERE id BETWEEN 101 AND 200",
+        "SELECT count(*) FROM t a JOIN t b ON b.id = a.id + 1 WHERE a.id < 200"}) {
+    EXPECT_THAT(bench.run(sql).notices, ElementsAre(testing::HasSubstr("100 of the 200 rows")))
+        << sql;
+  }
+  EXPECT_THAT(bench.run("FROM t WHERE id <= 100 UNION ALL FROM t WHERE id <= 2").notices,
+              IsEmpty());
+}
+
 TEST_F(Evidences, LoaderNoticesFollowTheirTableAndColumn) {
   catalog.tables[0].notices = {{"", "whole"}, {"year", "years"}};
   EXPECT_THAT(run("SELECT count(*) FROM t").notices, ElementsAre("whole"));
