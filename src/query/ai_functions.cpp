@@ -102,9 +102,14 @@ std::string define(Database& database, std::string_view name, std::array<Argumen
   duckdb_scalar_function_set_function(function.get(), call_body);
   if (duckdb_register_scalar_function(database.connection(), function.get()) == DuckDBError)
     throw Error(fmt::format("DuckDB did not accept the function {}.", name));
-  const auto type = [&](int i) { return arguments[i] == Argument::text ? "VARCHAR" : "VARCHAR[]"; };
-  return fmt::format("CREATE MACRO {}(a, b) AS {}(a::{}, b::{});", name, inner_name, type(0),
-                     type(1));
+  // `repeat` may fail, which keeps DuckDB from running the function on a Parquet column's
+  // dictionary in place of its rows. A volatile function would not do: it can have no alias.
+  const auto cast = [&](int i, char name) {
+    return arguments[i] == Argument::text ? fmt::format("repeat({}::VARCHAR, 1)", name)
+                                          : fmt::format("{}::VARCHAR[]", name);
+  };
+  return fmt::format("CREATE MACRO {}(a, b) AS {}({}, {});", name, inner_name, cast(0, 'a'),
+                     cast(1, 'b'));
 }
 
 ReadTask task_at(const AiFunction& function, duckdb_vector second, idx_t row) {

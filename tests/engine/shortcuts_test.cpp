@@ -4,6 +4,7 @@
 #include <array>
 
 #include "rowsight/engine.h"
+#include "rowsight/output.h"
 #include "support/scripted_model.h"
 #include "util/files.h"
 
@@ -99,8 +100,13 @@ TEST_F(Shortcut, GuessesComeWithAnIntervalAndRepeatForFree) {
 
 TEST_F(Shortcut, TheGuaranteeIsAboutRowsNotDistinctTexts) {
   add_sightings(400, 2, 25);
-  EXPECT_THAT(sql(count_zebras, {.agreement = 0.9}).notices,
-              ElementsAre(HasSubstr("The count is between 4000 and 6000.")));
+  // Parquet stores each text once, in a dictionary.
+  const auto file = cache.path() / "sightings.parquet";
+  save_rows(sql("FROM t", {}).result, file);
+  Engine engine({.cache_dir = cache.path()}, model, embedder);
+  const auto answer = engine.sql(*engine.load({file.string()}, {}, control), count_zebras,
+                                 {.evidence = false, .shortcuts = {.agreement = 0.9}}, control);
+  EXPECT_THAT(answer.notices, ElementsAre(HasSubstr("The count is between 4000 and 6000.")));
 }
 
 TEST_F(Shortcut, LabelsAreGuessedButScoresAndSmallJobsAreRead) {

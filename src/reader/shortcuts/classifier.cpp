@@ -13,13 +13,12 @@ namespace {
 
 constexpr std::size_t word_hashes = std::size_t{1} << 16;
 /// The inverse of the penalty on large weights.
-constexpr double looseness = 4;
-/// The length of a text's vector of words, beside an embedding of length one.
-constexpr double words_length = 0.7;
+constexpr double looseness = 2;
 constexpr int passes = 15;
 
+/// Gives the vector of words a length of one, like the embedding.
 double word_value(const Features& features) {
-  return words_length / std::sqrt(std::max<double>(static_cast<double>(features.words.size()), 1));
+  return 1 / std::sqrt(std::max<double>(static_cast<double>(features.words.size()), 1));
 }
 
 std::vector<double> chances_from(std::vector<double> scores, double sharpness) {
@@ -71,7 +70,7 @@ std::vector<double> Classifier::scores(const Features& features) const {
 }
 
 void Classifier::improve(std::size_t example) {
-  constexpr double squared_length = 2 + words_length * words_length;
+  constexpr double squared_length = 3;  // The embedding, the words and the bias.
   constexpr double step = 1 / (1 + looseness * squared_length / 2);
   const auto& [features, label, chance] = examples_[example];
   const auto& [meaning, words] = *features;
