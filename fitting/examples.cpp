@@ -19,6 +19,14 @@ constexpr const char* stand_ins =
     "CREATE MACRO ai_number(text, question) AS (hash(text) % 1000)::DOUBLE;"
     "CREATE MACRO ai_extract(text, question) AS 'v' || hash(text) % 23";
 
+/// Which `ai_*` functions a query calls. Stand-ins often make other plans agree by chance.
+std::string readers_in(const std::string& sql) {
+  std::string found;
+  for (const auto* name : {"ai_filter(", "ai_number(", "ai_extract("})
+    if (sql.find(name) != std::string::npos) found += name;
+  return found;
+}
+
 /// Stricter than the scorers, which find the answer in any column.
 bool gives_gold(const Candidate& candidate, const Gold& gold) {
   auto result = *candidate.result;
@@ -42,13 +50,16 @@ Example example_of(const Item& item, const Profile& profile, Database& database,
   const auto grounding = ground(profile, database, item.question);
   add_text_steps(*grounding, database);
   auto gold = item.gold;
-  if (item.kind.starts_with("text_"))
-    gold.rows = run(to_text(gold.rows.at(0).at(0))).value_or(Rows{}).rows;
+  const auto label = item.kind.starts_with("text_") ? to_text(gold.rows.at(0).at(0)) : "";
+  const auto readers = readers_in(label);
+  if (!label.empty()) gold.rows = run(label).value_or(Rows{}).rows;
   Example example{.item = &item};
   for (auto& candidate : find_candidates(*grounding, weights, run, candidates_per_question, true)) {
     if (!candidate.result) candidate.result = run(candidate.sql);
     if (!candidate.result) continue;
-    const bool right = gold.answerable ? gives_gold(candidate, gold) : candidate.finds_nothing();
+    const bool right = gold.answerable
+                           ? readers_in(candidate.sql) == readers && gives_gold(candidate, gold)
+                           : candidate.finds_nothing();
     example.choices.push_back({std::move(candidate.sql), std::move(candidate.features), right});
   }
   Choice doubt{.right =

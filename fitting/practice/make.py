@@ -4,10 +4,10 @@ import argparse
 import json
 import re
 import subprocess
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 
+from borrowed_tables import SLICES
 from tables import DATASETS, write_dataset
 
 HERE = Path(__file__).resolve().parent
@@ -17,35 +17,40 @@ FINAL_ORDER = re.compile(r"(ORDER BY (?:(?! LIMIT).)+)( LIMIT \d+(?: OFFSET \d+)
 Rows = list[list[object]]
 
 
-def run_sql(program: Path, tables: list[Path], sql: str) -> Rows:
-    command: list[Path | str] = [program, "sql", "--json", *tables, sql]
+def run_all(program: Path, tables: list[Path], queries: list[str]) -> list[Rows]:
+    """The rows of each query, from one run of the program."""
+    results = (f"(SELECT to_json(list(q))::VARCHAR FROM ({sql}) q)" for sql in queries)
+    command: list[Path | str] = [program, "sql", "--json", *tables, "SELECT " + ", ".join(results)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
-        raise SystemExit(f"{sql}\nfailed: {done.stdout}{done.stderr}")
-    rows: Rows = json.loads(done.stdout)["rows"]
-    return rows
+        raise SystemExit(f"{tables[0]}: {done.stdout}{done.stderr}")
+    cells = json.loads(done.stdout)["rows"][0]
+    return [[list(row.values()) for row in json.loads(cell or "[]")] for cell in cells]
 
 
-def checked_answer(run: Callable[[str], Rows], sql: str) -> Rows:
-    """The query's rows, unless there are none or they depend on how ties are broken."""
-    rows = run(FINAL_ORDER.sub(r"\1, 1 ASC\2", sql))
-    if all(cell is None for row in rows for cell in row):
-        raise SystemExit(f"{sql}\nhas an empty result")
-    if FINAL_ORDER.search(sql) and rows != run(FINAL_ORDER.sub(r"\1, 1 DESC\2", sql)):
-        raise SystemExit(f"{sql}\nhas a tied ranking")
-    return rows
+def checked_answers(program: Path, tables: list[Path], queries: list[str]) -> dict[str, Rows]:
+    """Each query's rows, unless there are none or they depend on how ties are broken."""
+    up, down = (
+        run_all(program, tables, [FINAL_ORDER.sub(rf"\1, 1 {order}\2", sql) for sql in queries])
+        for order in ("ASC", "DESC")
+    )
+    for sql, rows, other in zip(queries, up, down, strict=True):
+        if all(cell is None for row in rows for cell in row):
+            raise SystemExit(f"{sql}\nhas an empty result")
+        if FINAL_ORDER.search(sql) and rows != other:
+            raise SystemExit(f"{sql}\nhas a tied ranking")
+    return dict(zip(queries, up, strict=True))
 
 
 def questions(name: str, tables: list[Path], program: Path) -> Iterator[dict[str, object]]:
-    lines = (HERE / "questions" / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
-    for number, line in enumerate(lines, start=1):
-        kind, question, label = line.split("\t")
+    text = (HERE / "questions" / f"{name}.tsv").read_text(encoding="utf-8")
+    lines = [line.split("\t") for line in text.splitlines()]
+    plain = [sql for kind, _, sql in lines if not kind.startswith(("text_", "unanswerable"))]
+    answers = checked_answers(program, tables, plain)
+    for number, (kind, question, label) in enumerate(lines, start=1):
         answerable = kind != "unanswerable"
-        rows: Rows = []
-        if kind.startswith("text_"):  # Fitting runs these itself, with stand-ins for ai_*.
-            rows = [[label]]
-        elif answerable:
-            rows = checked_answer(partial(run_sql, program, tables), label)
+        # Fitting runs the text kinds itself, with stand-ins for ai_*.
+        rows: Rows = [[label]] if kind.startswith("text_") else answers.get(label, [])
         yield {
             "id": f"practice-{name}-{number:03}",
             "question": question,
@@ -61,14 +66,18 @@ def questions(name: str, tables: list[Path], program: Path) -> Iterator[dict[str
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds longtables")
     parser.add_argument("out_dir", type=Path)
     parser.add_argument("--rowsight", type=Path, default=HERE.parents[1] / "build/bin/rowsight")
     options = parser.parse_args()
     options.out_dir.mkdir(parents=True, exist_ok=True)
+    datasets = {name: write_dataset(name, options.out_dir) for name in DATASETS}
+    for name, part in SLICES.items():
+        datasets[name] = [part.write(options.data, options.out_dir / f"{name}.csv")]
     lines = [
         json.dumps(question) + "\n"
-        for name in DATASETS
-        for question in questions(name, write_dataset(name, options.out_dir), options.rowsight)
+        for name, tables in datasets.items()
+        for question in questions(name, tables, options.rowsight)
     ]
     (options.out_dir / "questions.jsonl").write_text("".join(lines), encoding="utf-8")
 

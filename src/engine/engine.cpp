@@ -6,6 +6,7 @@
 
 #include "engine/cache.h"
 #include "engine/limited_reader.h"
+#include "engine/remembering_model.h"
 #include "methods/method.h"
 #include "model/open.h"
 #include "util/text.h"
@@ -134,11 +135,14 @@ Answer Engine::ask(Tables& tables, const std::string& question, const AskOptions
   const auto method = find_method(options.method);
   const std::scoped_lock lock(tables.mutex);
   Request request(*this, options, state_->cache_dir, control);
+  // The other methods are there to be measured, so their calls are always made.
+  RememberingModel remembering(request.model, state_->cache_dir);
+  Model& model = options.method == "auto" ? remembering : static_cast<Model&>(request.model);
   MethodContext context{tables.catalog,
                         tables.profile(),
                         tables.queries,
                         request.reader,
-                        request.model,
+                        model,
                         control,
                         options.trace ? &request.trace : nullptr};
   try {

@@ -27,6 +27,19 @@ bool holds_nothing(const Rows& result) {
                              [](const auto& row) { return std::ranges::all_of(row, is_null); });
 }
 
+/// How far the readings bear the result out. Close calls count against the rows that it rests on,
+/// since two of them matter in a count of three, and not in a count of three hundred.
+double certainty_of(const QueryResult& outcome) {
+  constexpr double close = 0.6;
+  const auto& certainties = outcome.certainties;
+  if (certainties.size() < 2) return mean_certainty(certainties);
+  const auto calls = static_cast<double>(
+      std::ranges::count_if(certainties, [](double chance) { return chance < close; }));
+  const auto rows = static_cast<double>(
+      std::max({outcome.evidence.size(), certainties.size() / 10, std::size_t{1}}));
+  return mean_certainty(certainties) * rows / (rows + calls);
+}
+
 }  // namespace
 
 Answer auto_method(MethodContext& context, const std::string& question) {
@@ -39,12 +52,13 @@ Answer auto_method(MethodContext& context, const std::string& question) {
 
   const auto& best = planning.readings.front();
   auto outcome = context.queries.run(best.sql, context.reader, {}, context.control);
-  const double certainty = mean_certainty(outcome.certainties);
+  const double certainty = certainty_of(outcome);
   auto answer = answer_from(best.sql, std::move(outcome));
   answer.reading = best.reading;
   answer.confidence = best.confidence * certainty;
   if (answer.status == Status::answered && holds_nothing(answer.result))
     return decline(std::move(answer), "The text of the rows does not say.");
+  if (!planning.note.empty()) answer.notices.push_back(planning.note);
   if (!planning.reservation.empty()) {
     answer.notices.push_back(planning.reservation);
     answer.confidence = std::min(answer.confidence, firm) / 2;

@@ -50,7 +50,7 @@ std::vector<Meaning> meanings_in(const Grounding& grounding) {
   // The model leans to values that it has seen, in the question or as samples. So it chooses only
   // where it has seen them all, and among those that the question has not already named.
   for (const auto* field : columns) {
-    if (!shows_all_values(*field, grounding.profile)) continue;
+    if (!shows_all_values(*field, grounding.profile) || field->column->distinct < 2) continue;
     for (const auto& value : grounding.profile.values.of(*field)) {
       const auto sql = equals_condition(*field, {value.text}).sql;
       if (std::ranges::find(grounding.conditions, sql, &Condition::sql) ==
@@ -69,6 +69,14 @@ std::vector<Phrase> open_phrases(const Grounding& grounding) {
     const auto kind = grounding.uses[at].kind;
     const bool vague = kind == "part" && question.head[at];
     if (kind != "other" && kind != "name" && kind != "fragment" && !vague) continue;
+    // The text accounts for its own names and quantities, and for words that name no column.
+    const auto& use = grounding.uses[at];
+    const bool may_name_column = question.head[at] ||
+                                 question.cue_before(at, "max", 1) != nullptr ||
+                                 question.cue_before(at, "min", 1) != nullptr ||
+                                 question.cue_before(at, "mean", 1) != nullptr ||
+                                 question.cue_before(at, "sum", 1) != nullptr;
+    if (use.in_text && (kind == "name" || use.counted || !may_name_column)) continue;
     if (kind == "name" && !phrases.empty() && phrases.back().end == at &&
         grounding.uses[at - 1].kind == "name")
       ++phrases.back().end;
@@ -93,6 +101,10 @@ void link(Grounding& grounding, Phrase phrase, const Meaning& meaning, double be
     grounding.conditions.push_back(std::move(condition));
     return;
   }
+  // Beside free text, a weak guess at a column is more often a word for the text.
+  if (grounding.text != nullptr && meaning.field->kind != Kind::prose &&
+      (belief < 0.3 || (meaning.field->identifier() && meaning.field->kind == Kind::number)))
+    return;
   for (const auto& field : grounding.profile.fields) {
     if (field.column != meaning.field->column) continue;
     auto& mention = grounding.mentions[&field];
@@ -179,13 +191,14 @@ std::vector<std::string> Advisor::write_queries(const Grounding& grounding, std:
   return queries;
 }
 
-std::string Advisor::reword(std::string_view prompt, const std::string& question) {
+Rewording Advisor::reword(std::string_view prompt, const std::string& question) {
   const GenerateRequest request{.prompt = make_prompt(prompt, {{"question", question}}),
                                 .max_tokens = 60,
                                 .stop = {"\n"},
                                 .draft_source = question};
   const auto reply = model_.generate({&request, 1}, control_).front();
-  return reply.error.empty() && !reply.truncated ? std::string(trim(reply.text)) : "";
+  if (!reply.error.empty() || reply.truncated) return {};
+  return {std::string(trim(reply.text)), std::isnan(reply.logprob) ? 0 : std::exp(reply.logprob)};
 }
 
 }  // namespace rowsight

@@ -10,6 +10,11 @@
 
 namespace rowsight {
 
+struct Rewording {
+  std::string text;   ///< Empty if the model failed to give one.
+  double chance = 0;  ///< How likely the model found it; 0 if it cannot say.
+};
+
 /// Puts the planner's questions to the model. The model reads and chooses; it computes nothing.
 class Advisor {
  public:
@@ -25,8 +30,8 @@ class Advisor {
   /// Queries that the model writes freely: its best, then sampled ones.
   std::vector<std::string> write_queries(const Grounding& grounding, std::size_t count);
 
-  /// The question reworded for a single text by the named prompt; empty if the model fails to.
-  std::string reword(std::string_view prompt, const std::string& question);
+  /// The model's one-line reply to the named prompt about the question.
+  Rewording reword(std::string_view prompt, const std::string& question);
 
  private:
   /// For each prompt, the probability of each option.

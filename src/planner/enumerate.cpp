@@ -107,8 +107,9 @@ class Enumerator {
           if (whole_rows) emit(plan);
           for (const auto* target : targets_) {
             plan.target = target;
-            if (whole_rows || (target->kind != Kind::prose &&
-                               target->parts.size() + (target->kind == Kind::number ? 1 : 0) < 3))
+            if (whole_rows ||
+                (target->kind != Kind::prose && !(target->read() && target->amount()) &&
+                 target->parts.size() + (target->kind == Kind::number ? 1 : 0) < 3))
               emit(plan);
           }
         },

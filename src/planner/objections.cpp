@@ -146,10 +146,13 @@ Objection from_leftover_words(const Candidate& best, const Grounding& grounding)
 
 Objection find_objection(const Candidate& best, const Grounding& grounding) {
   if (best.plan && best.plan->reads_text()) {
-    if (grounding.unknown_names.none()) return {};
-    return {fmt::format(
-        "No row mentions \"{}\".",
-        grounding.question.typed(run_around(grounding, extent(grounding.unknown_names).begin)))};
+    // Rows may be counted under a name that they never use.
+    const bool takes_fact = std::ranges::any_of(best.plan->fields(), &Field::read);
+    const auto unknown =
+        grounding.unknown_names & ~(takes_fact ? WordSet() : grounding.question.head);
+    if (unknown.none()) return {};
+    return {fmt::format("No row mentions \"{}\".",
+                        grounding.question.typed(run_around(grounding, extent(unknown).begin)))};
   }
   if (grounding.question.asks == "why")
     return {"The table holds figures and labels, but no text that gives reasons.", true};

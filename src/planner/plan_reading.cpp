@@ -128,6 +128,7 @@ std::string operation_reading(const Plan& plan, const Question& question) {
 
 std::string plan_reading(const Plan& plan, const Grounding& grounding) {
   auto reading = operation_reading(plan, grounding.question);
+  if (grounding.question.rounding) reading += " (rounded)";
   const auto& tables = grounding.profile.tables;
   auto table = tables.size() > 1 ? " of " + tables[plan.table].name : "";
   const auto joins = joins_for(plan, grounding.profile).value();

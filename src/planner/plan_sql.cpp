@@ -48,13 +48,13 @@ class SqlWriter {
                    : groups + (exact_ ? " ORDER BY 1" : "");
       }
       case Shape::per_group:
-        return fmt::format("SELECT {} FROM ({} GROUP BY {})", named("avg(amount)", "average"),
-                           select(aggregate() + " AS amount", not_blank(*plan_.target)),
-                           plan_.target->sql);
+        return fmt::format(
+            "SELECT {} FROM ({} GROUP BY {})", named(rounded("avg(amount)"), "average"),
+            select(aggregate() + " AS amount", not_blank(*plan_.target)), plan_.target->sql);
       case Shape::contrast:
-        return select(named(contrast(), plan_.contrast >= Contrast::greater
-                                            ? "answer"
-                                            : contrast_name(plan_.contrast)));
+        return select(plan_.contrast >= Contrast::greater
+                          ? named(contrast(), "answer")
+                          : named(rounded(contrast()), contrast_name(plan_.contrast)));
       case Shape::exists:
         return select(named("count(*) > 0", "answer"));
       case Shape::all:
@@ -73,7 +73,13 @@ class SqlWriter {
     return exact_ ? sql + " AS " + sql_name(name) : sql;
   }
 
+  [[nodiscard]] std::string rounded(const std::string& sql) const {
+    const auto places = grounding_.question.rounding;
+    return places && exact_ ? fmt::format("round({}, {})", sql, *places) : sql;
+  }
+
   [[nodiscard]] std::string shown(const Field& field) const {
+    if (field.amount() && grounding_.question.rounding) return named(rounded(field.sql), "rounded");
     if (field.plain() || field.derivation == "full name") return field.sql;
     return named(field.sql,
                  field.read() ? "answer" : replace_all(field.derivation, " ", "_") + "_value");
@@ -260,7 +266,7 @@ class SqlWriter {
     if (plan_.aggregate == Aggregate::distinct) name = "count";
     if (plan_.aggregate == Aggregate::share || plan_.aggregate == Aggregate::portion)
       name = percent().empty() ? "fraction" : "percentage";
-    return named(aggregate(), name);
+    return named(rounded(aggregate()), name);
   }
 
   [[nodiscard]] std::string bounded() const {

@@ -3,13 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "model/replies.h"
 #include "planner/advisor.h"
 #include "planner/candidates.h"
 #include "planner/objections.h"
+#include "planner/row_questions.h"
 #include "planner/text_steps.h"
+#include "planner/usual_names.h"
 #include "planner/written_queries.h"
 #include "util/text.h"
 
@@ -33,6 +36,7 @@ constexpr double settled = 0.9;
 /// and above this one, not for a query of its own.
 constexpr double likely = 0.6;
 constexpr std::size_t samples_without_likelihoods = 5;
+constexpr double most_lost_for_idiom = 1.5;
 
 /// The candidates that give one result.
 struct Outcome {
@@ -44,13 +48,26 @@ double tests_in(const std::string& sql) {
   return static_cast<double>(split(sql, " WHERE ").size() + split(sql, " AND ").size() - 2);
 }
 
+/// No model would think of writing these, however right they are.
+bool uses_our_idiom(const std::string& sql) {
+  return std::ranges::any_of(std::array{"date_in(", "make_date(", "strftime(", "isodow("},
+                             [&](const char* call) { return sql.find(call) != std::string::npos; });
+}
+
 class Planner {
  public:
   Planner(const std::string& question, const PlanningContext& context)
-      : context_(context),
-        advisor_(context.model, context.control),
-        grounding_(ground(context.profile, context.database, question,
-                          [&](Grounding& grounding) { advisor_.link_open_words(grounding); })) {}
+      : context_(context), advisor_(context.model, context.control) {
+    grounding_ = ground(context.profile, context.database, question, [&](Grounding& grounding) {
+      renaming_ = use_usual_names(grounding, advisor_);
+      if (!renaming_) advisor_.link_open_words(grounding);
+    });
+    if (!renaming_) return;
+    const auto rounding = grounding_->question.rounding;
+    grounding_ = ground(context.profile, context.database, renaming_->question,
+                        [&](Grounding& grounding) { advisor_.link_open_words(grounding); });
+    grounding_->question.rounding = rounding;
+  }
 
   Planning run() {
     add_text_steps(*grounding_, context_.database);
@@ -126,6 +143,8 @@ class Planner {
     for (std::size_t i = 0; i < judged.size(); ++i) {
       judged[i]->model_shift = likelihood_weight * ((*likelihoods)[i] - highest +
                                                     length_of_a_test * tests_in(queries[i]));
+      if (uses_our_idiom(queries[i]))
+        judged[i]->model_shift = std::max(judged[i]->model_shift, -most_lost_for_idiom);
       scale += shares[i] * std::exp(judged[i]->model_shift);
     }
     for (std::size_t i = 0; i < judged.size(); ++i) {
@@ -165,11 +184,14 @@ class Planner {
   Planning conclude() {
     constexpr std::size_t most_readings = 3;
     const auto ranked = outcomes();
-    const auto& best = *ranked[0].best;
+    auto& best = candidates_[static_cast<std::size_t>(ranked[0].best - candidates_.data())];
     if (!best.result) word_text_steps(*grounding_, *best.plan, advisor_);
     Planning planning{.account = account()};
     const auto objection = find_objection(best, *grounding_);
     (objection.fatal ? planning.refusal : planning.reservation) = objection.text;
+    if (renaming_)
+      (renaming_->firm || !objection.text.empty() ? planning.note : planning.reservation) =
+          renaming_->note;
     for (const auto& [candidate, probability] : ranked) {
       if (planning.readings.size() == most_readings) break;
       if (candidate != &best && (candidate->finds_nothing() || !candidate->result ||
@@ -213,6 +235,7 @@ class Planner {
   const PlanningContext& context_;
   const Weights& weights_ = fitted_weights();
   Advisor advisor_;
+  std::optional<Renaming> renaming_;
   std::unique_ptr<Grounding> grounding_;
   std::vector<Candidate> candidates_;  ///< Best first.
 };

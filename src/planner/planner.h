@@ -16,6 +16,8 @@ struct Planning {
   std::string refusal;
   /// What the first reading leaves open, which keeps it from being a firm answer.
   std::string reservation;
+  /// What the user should know of the first reading, though it casts no doubt.
+  std::string note;
   /// Every candidate with its scores, for the trace.
   std::string account;
 };

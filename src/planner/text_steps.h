@@ -1,6 +1,5 @@
 #pragma once
 
-#include "planner/advisor.h"
 #include "planner/plan.h"
 
 namespace rowsight {
@@ -12,7 +11,7 @@ bool is_open(const Grounding& grounding, std::size_t word);
 /// two fields that read that text. What they ask of each row is settled only for the chosen plan.
 void add_text_steps(Grounding& grounding, Database& database);
 
-/// Words the questions that the plan's text steps put to each row.
-void word_text_steps(Grounding& grounding, const Plan& plan, Advisor& advisor);
+/// The SQL that calls an `ai_*` function on the text.
+std::string text_call(std::string_view function, const Field& text, const std::string& question);
 
 }  // namespace rowsight

@@ -21,7 +21,7 @@ std::vector<Digest> digests_of(const Texts& texts) {
 class ModelReader : public Reader {
  public:
   ModelReader(Model& model, const std::filesystem::path& cache_dir)
-      : model_(model), store_(cache_dir.empty() ? cache_dir : cache_dir / "readings.sqlite") {}
+      : model_(model), store_(readings_file(cache_dir)) {}
 
   std::vector<std::optional<Reading>> recall(const ReadTask& task,
                                              std::span<const std::string> texts) override {

@@ -16,6 +16,11 @@ using Digest = std::array<unsigned char, 16>;
 Digest digest_of(std::string_view bytes);
 Digest digest_of_list(std::span<const std::string> list);
 
+/// Where a cache folder keeps its readings; empty if the folder is.
+inline std::filesystem::path readings_file(const std::filesystem::path& cache_dir) {
+  return cache_dir.empty() ? cache_dir : cache_dir / "readings.sqlite";
+}
+
 /// Readings by task and text, in an SQLite file that several processes may share. It never fails:
 /// a damaged file is started afresh, and what cannot be written stays in memory, as do failed
 /// readings. Safe to call from several threads.

@@ -80,6 +80,22 @@ TEST_F(Engines, AskNothingTwice) {
   EXPECT_EQ(again.usage.rows_read, 0);
 }
 
+TEST_F(Engines, PlanTheSameQuestionWithoutTheModel) {
+  model->reply = [](auto&) { return "SELECT max(id) FROM animals"; };
+  const auto ask = [&](const std::string& method) {
+    Engine engine({.cache_dir = cache.path()}, model);
+    return engine.ask(*engine.load({animals()}, {}, control), "what is the loftiest badge?",
+                      {.method = method}, control);
+  };
+  const auto first = ask("auto");
+  const auto again = ask("auto");
+  EXPECT_GT(first.usage.calls, 0);
+  EXPECT_EQ(again.usage.calls, 0);
+  EXPECT_EQ(again.sql, first.sql);
+  EXPECT_EQ(again.confidence, first.confidence);
+  EXPECT_EQ(ask("text-to-sql").usage.calls, ask("text-to-sql").usage.calls);
+}
+
 TEST_F(Engines, StopAtMaxRowsWithBoundsAndGoOnLater) {
   const auto first = sql(count_zebras, {.limits = {.rows = 30}});
   EXPECT_EQ(first.status, Status::unsure);

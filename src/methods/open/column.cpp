@@ -125,7 +125,8 @@ std::optional<Formula> read_formula(const OpenQuestion& asked, const Wanted& wan
                    fmt::format("which of {} fits {} best", join(labels, ", "), text->label)};
   }
   auto question = Advisor(asked.context.model, asked.context.control)
-                      .reword("open/column", (wanted.test ? "whether " : "") + wanted.content);
+                      .reword("open/column", (wanted.test ? "whether " : "") + wanted.content)
+                      .text;
   if (!question.ends_with('?'))
     question =
         fmt::format("{} {}?", wanted.test ? "Is it true that" : "What is the", wanted.content);

@@ -9,6 +9,7 @@ std::unique_ptr<Grounding> ground(const Profile& profile, Database& database, st
   find_mentions(*grounding);
   add_value_conditions(*grounding, database);
   classify_words(*grounding);
+  find_text_words(*grounding, database);
   if (link_open_words) link_open_words(*grounding);
   add_made_fields(*grounding);
   add_sides(*grounding);

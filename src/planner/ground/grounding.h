@@ -63,6 +63,8 @@ struct WordUse {
   double names_rows = 0;  ///< The model's belief that it stands for a table's rows.
   double filler = 0;      ///< The model's belief that it changes nothing.
   double absent = 0;      ///< The model's belief that the tables hold nothing like it.
+  bool in_text = false;   ///< The free text uses it too,
+  bool counted = false;   ///< and has a number before it: "35 guests".
 };
 
 /// Everything in the tables that a question's words may refer to. Its parts point into each
@@ -81,7 +83,9 @@ struct Grounding {
   std::vector<WordSet> table_words;  ///< The words that name each table.
   std::deque<Condition> conditions;
   std::vector<WordUse> uses;
-  WordSet unknown_names;  ///< Names that are in no column, and not in the free text either.
+  const Field* text = nullptr;  ///< The free-text column that text steps would read.
+  /// Names, and the thing asked for, that are in no column and not in the free text either.
+  WordSet unknown_names;
 
   /// Empty if the field is not mentioned.
   [[nodiscard]] const Mention& mention(const Field& field) const;
@@ -96,6 +100,7 @@ std::unique_ptr<Grounding> ground(const Profile& profile, Database& database, st
 void find_mentions(Grounding& grounding);
 void add_value_conditions(Grounding& grounding, Database& database);
 void classify_words(Grounding& grounding);
+void find_text_words(Grounding& grounding, Database& database);
 void add_made_fields(Grounding& grounding);
 void add_sides(Grounding& grounding);
 void add_literal_conditions(Grounding& grounding, Database& database);

@@ -84,7 +84,8 @@ class Finder {
             words_[i].begin >= number.offset && words_[i].begin < number.offset + number.size;
       if (inside.none()) continue;
       const auto phrase = extent(inside);
-      if (const auto* cue = question_.cue_at(phrase.begin); cue != nullptr && cue->is("single"))
+      if (const auto* cue = question_.cue_at(phrase.begin);
+          cue != nullptr && (cue->is("single") || cue->is("pair")))
         continue;
       add(phrase, Unit::number, number.value, number.ordinal);
       // A double cannot hold a long identifier.

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "rowsight/error.h"
+#include "util/number.h"
 #include "util/text.h"
 
 namespace rowsight {
@@ -123,6 +124,38 @@ WordSet find_head(const Question& question) {
   return head;
 }
 
+/// The decimal places that the words from `at` ask for, as in "to two decimal places" or "to the
+/// nearest hundred", and where those words end.
+std::optional<std::pair<int, std::size_t>> rounding_at(const std::vector<Word>& words,
+                                                       std::size_t at) {
+  const auto word = [&](std::size_t i) { return at + i < words.size() ? words[at + i].text : ""; };
+  if (word(0) != "to") return std::nullopt;
+  if (const auto places = parse_number(word(1));
+      places && *places <= 15 && one_of(word(2), {"decimal", "decimals", "dp"}))
+    return std::pair(static_cast<int>(*places), at + (word(3).starts_with("place") ? 4 : 3));
+  if (word(1) != "the" || word(2) != "nearest") return std::nullopt;
+  static const std::map<std::string, int> places = {
+      {"whole", 0},   {"integer", 0},  {"dollar", 0},    {"euro", 0},    {"pound", 0},
+      {"percent", 0}, {"tenth", 1},    {"hundredth", 2}, {"cent", 2},    {"penny", 2},
+      {"ten", -1},    {"hundred", -2}, {"thousand", -3}, {"million", -6}};
+  const auto found = places.find(word(3));
+  if (found == places.end()) return std::nullopt;
+  return std::pair(found->second, at + (word(3) == "whole" && !word(4).empty() ? 5 : 4));
+}
+
+/// The text without its request for rounding, which is put in `rounding`.
+std::string take_rounding(std::string text, std::optional<int>& rounding) {
+  const auto words = words_of(text);
+  for (std::size_t at = 1; at < words.size(); ++at) {
+    const auto found = rounding_at(words, at);
+    if (!found) continue;
+    rounding = found->first;
+    const auto last_kept = at > 1 && words[at - 1].stem == "round" ? at - 2 : at - 1;
+    return text.erase(words[last_kept].end, words[found->second - 1].end - words[last_kept].end);
+  }
+  return text;
+}
+
 }  // namespace
 
 Phrase extent(const WordSet& words) {
@@ -136,7 +169,8 @@ bool Cue::is(std::string_view name) const {
   return std::ranges::find(classes, name) != classes.end();
 }
 
-Question::Question(std::string question) : text(std::move(question)), words(words_of(text)) {
+Question::Question(std::string question)
+    : text(take_rounding(std::move(question), rounding)), words(words_of(text)) {
   if (words.size() > most_question_words)
     throw UsageError(fmt::format("The question has {} words; ask it in {} or fewer.", words.size(),
                                  most_question_words));
@@ -178,6 +212,18 @@ bool Question::capitalised(std::size_t word) const {
   const char first = text[words[word].begin];
   return word > 0 && first >= 'A' && first <= 'Z' && words[word].text != "i" &&
          gap_before(word).find_first_of(".?:") == std::string_view::npos;
+}
+
+std::vector<Phrase> Question::names() const {
+  std::vector<Phrase> runs;
+  for (std::size_t word = 0; word < words.size(); ++word) {
+    if (!capitalised(word)) continue;
+    if (!runs.empty() && runs.back().end == word && gap_before(word) != ",")
+      ++runs.back().end;
+    else
+      runs.push_back({word, word + 1});
+  }
+  return runs;
 }
 
 std::string Question::typed(Phrase phrase) const {

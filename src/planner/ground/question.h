@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,7 +41,9 @@ struct Question {
   /// Throws `UsageError` for more than `most_question_words`.
   explicit Question(std::string question);
 
-  std::string text;
+  /// Decimal places that the answer is to be rounded to; -2 means hundreds.
+  std::optional<int> rounding;
+  std::string text;  ///< Without the words that ask for rounding.
   std::vector<Word> words;
   std::vector<Cue> cues;  ///< In order, and never overlapping.
   /// "many", "much", "how", "who", "when", "where", "why", "which", "whether" or "none".
@@ -59,6 +62,8 @@ struct Question {
                                       std::size_t reach) const;
   /// Whether the word's capital letter marks it as a name.
   [[nodiscard]] bool capitalised(std::size_t word) const;
+  /// The runs of such words.
+  [[nodiscard]] std::vector<Phrase> names() const;
   /// The phrase as the user typed it.
   [[nodiscard]] std::string typed(Phrase phrase) const;
   /// What stands between a word and the one before it, without spaces.

@@ -99,7 +99,13 @@ void PlanScorer::score_read_field(std::string_view role, const Field& field) {
   };
   bool head_open = question_.head.none() || question_.asks == "who" || question_.asks == "why" ||
                    question_.asks == "where";
-  if (!head_open) head_open = open(extent(question_.head).end - 1);
+  // A column with one value answers nothing.
+  const auto constant = [&](const Field& other) {
+    return other.plain() && other.column->distinct == 1 &&
+           (grounding_.mention(other).words & question_.head).any();
+  };
+  head_open = head_open || open(extent(question_.head).end - 1) ||
+              std::ranges::any_of(grounding_.profile.fields, constant);
   card_.add({"read", role, field.derivation, head_open ? "head open" : "head known"});
   card_.add({"read asks", role, field.derivation, question_.asks});
   const auto named_amount = [&](const Field& other) {

@@ -18,6 +18,10 @@ Coverage PlanScorer::run() {
   score_field("second target", plan_.second_target);
   score_operations();
   score_table();
+  score_text_use();
+  // A test of the text takes only the words that nothing else has a use for.
+  for (const auto* condition : plan_.conditions())
+    if (condition->kind == "text") cover(condition->words, 1);
   score_leftovers();
   return coverage_;
 }
@@ -101,10 +105,12 @@ void PlanScorer::score_condition(const Condition& condition) {
   if (condition.kind == "choice" || condition.kind == "neighbour" || condition.kind == "position" ||
       condition.kind == "beyond")
     card_.add({"condition in", condition.kind, shape_, question_.asks == "many" ? "many" : ""});
+  score_condition_beside_text(condition);
+  if (condition.kind == "text") return;
   cover(condition.words, condition.strength);
   // The column's name explains itself wherever it stands.
   for (const auto& [word, strength] : grounding_.mention(*condition.field).strength)
-    if (condition.kind != "text") coverage_[word] = std::max(coverage_[word], strength * 0.6);
+    coverage_[word] = std::max(coverage_[word], strength * 0.6);
 }
 
 void PlanScorer::score_table() {

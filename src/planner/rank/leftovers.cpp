@@ -53,7 +53,11 @@ void PlanScorer::score_leftovers() {
     const double open = 1 - coverage_[i];
     if (open <= 0 || use.kind == "function") continue;
     if (use.kind != "cue") {
-      card_.add({fate, use.kind}, open);
+      const bool for_text = reads && use.in_text && use.kind != "number";
+      if (for_text)
+        card_.add({"read in text", use.kind, question_.capitalised(i) ? "name" : ""}, open);
+      else
+        card_.add({fate, use.kind}, open);
       if (question_.claim) card_.add({"claim leaves", use.kind}, open);
       if (offers_text_ && !reads) score_unread(i, open);
       if (question_.head[i] && !reads)

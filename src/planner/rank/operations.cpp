@@ -97,6 +97,7 @@ void PlanScorer::score_direction() {
     }
   }
   if (!cued) card_.add({"unasked", "direction", direction, by});
+  if (cued && question_.has("pair")) card_.add({"ranks a pair", shape_});
   if (by == "position" && grounding_.profile.tables[plan_.table].rows > 100)
     card_.add({"position in a long table"});
   for (std::size_t word = 0; word < question_.words.size() && measure != nullptr; ++word)

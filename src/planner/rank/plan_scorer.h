@@ -49,6 +49,11 @@ class PlanScorer {
   void score_direction();
   void score_contrast();
 
+  // text.cpp
+  /// Whether the plan reads the text when, and as, the text's use of the question's words suggests.
+  void score_text_use();
+  void score_condition_beside_text(const Condition& condition);
+
   // leftovers.cpp
   /// A word that a free-text column might explain, in a plan that reads none. Nouns after "with"
   /// or "about" usually matter, and verbs in mid-sentence often do not.

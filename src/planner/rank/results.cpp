@@ -50,6 +50,7 @@ void score_reading_load(const Plan& plan, double rows, Scorecard& card) {
                         : "rows",
             shape_name(plan.shape), filters ? "filtered" : "unfiltered"});
   if (rows == 0) card.add({"result", "empty"});
+  if (rows == 1 && plan.shape != Shape::list) card.add({"reads one row for more"});
 }
 
 }  // namespace rowsight

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+
+#include "model/model.h"
+#include "reader/store.h"
+
+namespace rowsight {
+
+/// Keeps a model's replies and scores in the cache folder, so that a request made before, in any
+/// process, does not load the model. Failed requests are not kept.
+class RememberingModel : public Model {
+ public:
+  RememberingModel(Model& model, const std::filesystem::path& cache_dir);
+
+  std::string name() override { return model_.name(); }
+  std::string identity() override { return model_.identity(); }
+  int context_tokens() override { return model_.context_tokens(); }
+  int count_tokens(const std::string& text) override { return model_.count_tokens(text); }
+  bool scores_any_text() override { return model_.scores_any_text(); }
+
+  std::vector<Generation> generate(std::span<const GenerateRequest> requests,
+                                   Control& control) override;
+  std::vector<Scores> score(std::span<const ScoreRequest> requests, Control& control) override;
+  std::vector<std::vector<float>> embed(std::span<const std::string> texts,
+                                        Control& control) override {
+    return model_.embed(texts, control);
+  }
+
+ private:
+  template <typename Result, typename Request, typename Call>
+  std::vector<Result> remembered(std::span<const Request> requests, Call call);
+
+  Model& model_;
+  ReadingStore store_;
+};
+
+}  // namespace rowsight
