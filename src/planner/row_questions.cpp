@@ -85,6 +85,8 @@ class Wording {
     for (auto word = phrase.begin; word > 2 && !question_.head[word - 1]; --word) {
       const auto kind = grounding_.uses[word - 1].kind;
       if (!only(word - 1) && (adjective || (kind != "function" && kind != "light"))) break;
+      // These belong to the verb before them.
+      if (question_.words[word - 1].text == "out" || question_.words[word - 1].text == "up") break;
       settled_.set(word - 1);
     }
   }

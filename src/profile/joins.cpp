@@ -18,11 +18,10 @@ int name_evidence(const Field& from, const Field& key,
     return !words.empty() && field.has_word(words.back().stem);
   };
   const bool own_key = from.column->distinct == tables[from.table].rows;
-  if (names_table(from, key.table) && (key.identifier() || !key.amount() || from.identifier()))
-    return 4;
+  const bool same_name = fold(from.column->column.name) == fold(key.column->column.name);
+  if (names_table(from, key.table) && (same_name || !key.amount() || from.identifier())) return 4;
   if (from.amount() || key.amount()) return 0;
-  if (fold(from.column->column.name) == fold(key.column->column.name))
-    return own_key && from.words.size() == 1 && from.has_word("id") ? 0 : 3;
+  if (same_name) return own_key && from.words.size() == 1 && from.has_word("id") ? 0 : 3;
   if (own_key || !key.identifier()) return 0;
   for (std::size_t table = 0; table < tables.size(); ++table)
     if (names_table(from, table)) return 0;
@@ -70,8 +69,21 @@ std::vector<Join> infer_joins(Database& database, const std::vector<TableDescrip
     }
   }
   std::vector<Join> joins;
-  for (const auto& [pair, held] : best)
-    if (held.first > 0) joins.push_back(held.second);
+  for (const auto& [pair, held] : best) {
+    // Small numbers lie within any serial key. A join that rests on its values alone gives way to
+    // a better one between the same tables, and to a tighter key for the same column.
+    const auto displaces = [&](const auto& entry) {
+      const auto& [evidence, other] = entry.second;
+      if (evidence == 0) return false;
+      if (entry.first == std::pair(pair.second, pair.first)) return evidence > held.first;
+      return other.from == held.second.from &&
+             (evidence > held.first ||
+              tables[other.key->table].rows < tables[held.second.key->table].rows);
+    };
+    const bool named = held.first > 3;
+    if (named || (held.first > 0 && std::ranges::none_of(best, displaces)))
+      joins.push_back(held.second);
+  }
   return joins;
 }
 

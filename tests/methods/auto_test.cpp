@@ -172,6 +172,72 @@ TEST(Auto, ARewordingCannotDropANegation) {
               HasSubstr("NOT ai_filter(comment, 'Does the comment praise"));
 }
 
+/// Reports of twelve regattas, whose boats and figures are only in the text.
+Grid regattas() {
+  Grid grid{.name = "regattas", .header = {"regatta_id", "harbour", "fee", "report"}};
+  const std::array harbours = {"Cork", "Riga", "Split", "Oban"};
+  for (std::size_t i = 0; i < 12; ++i)
+    grid.rows.push_back(
+        {std::to_string(i + 1), harbours.at(i % 4), std::to_string(100 + 7 * i),
+         fmt::format("A fleet of {} yachts and {} dinghies set out in a fresh wind, and {} crossed "
+                     "the line well ahead of the rest after a long day.",
+                     10 + i, 3 + i, i < 2 ? "Ada Quill" : "Tom Reed")});
+  return grid;
+}
+
+TEST(Auto, TakesANumberFromTheTextRatherThanCountingRows) {
+  AutoAsker asker({regattas()});
+  EXPECT_THAT(asker.ask("How many yachts set out in regatta 5?").sql,
+              HasSubstr("SELECT ai_number(report, 'How many yachts set out?')"));
+}
+
+TEST(Auto, ComputesADifferenceOfTwoReadNumbers) {
+  AutoAsker asker({regattas()});
+  asker.model.reply = [](auto&) { return "How many yachts? | How many dinghies?"; };
+  EXPECT_THAT(
+      asker.ask("How many more yachts than dinghies set out in regatta 5?").sql,
+      HasSubstr("abs(ai_number(report, 'How many yachts?') - ai_number(report, 'How many ding"));
+}
+
+TEST(Auto, ComparesAReadNumberInSql) {
+  AutoAsker asker({regattas()});
+  asker.model.reply = [](auto&) { return "How many yachts set out?"; };
+  EXPECT_THAT(asker.ask("How many of the regattas saw more than 15 yachts set out?").sql,
+              HasSubstr("WHERE ai_number(report, 'How many yachts set out?') > 15"));
+}
+
+TEST(Auto, ReadsOnlyTheRowsThatMentionAPerson) {
+  AutoAsker asker({regattas()});
+  asker.model.reply = [](auto&) { return "Did Ada Quill win?"; };
+  asker.ask("How many of the regattas did Ada Quill win?");
+  EXPECT_EQ(asker.bench.reader.texts_read["Did Ada Quill win?"].size(), 2);
+}
+
+TEST(Auto, ARewordingCannotChangeAName) {
+  AutoAsker asker({regattas()});
+  asker.model.reply = [](auto&) { return "Did Ada Smith win?"; };
+  EXPECT_THAT(asker.ask("How many of the regattas did Ada Quill win?").sql,
+              Not(HasSubstr("Smith")));
+}
+
+TEST(Auto, ANicknameStandsForAValueWithoutHidingIt) {
+  AutoAsker asker({peaks()});
+  asker.model.reply = [](auto&) { return "Grauhorn"; };
+  const auto answer = asker.ask("What is the first ascent of the Old Fang?");
+  EXPECT_EQ(answer.text, "1871");
+  EXPECT_EQ(answer.status, Status::unsure);
+  EXPECT_THAT(answer.notices, testing::Contains(HasSubstr("\"the Old Fang\" was taken to mean")));
+}
+
+TEST(Auto, RoundsWhenAsked) {
+  AutoAsker asker({Grid{.name = "parcels",
+                        .header = {"parcel", "weight"},
+                        .rows = {{"a", "110"}, {"b", "220"}, {"c", "350"}}}});
+  EXPECT_EQ(asker.ask("average weight, rounded to the nearest whole number").text, "227");
+  EXPECT_EQ(asker.ask("What is the average weight to two decimal places?").text, "226.67");
+  EXPECT_EQ(asker.ask("total weight to the nearest hundred").text, "700");
+}
+
 TEST(Auto, AModelsOwnQueryIsGuardedAndCanWin) {
   AutoAsker asker({peaks()});
   asker.model.likelihoods = false;

@@ -78,6 +78,23 @@ TEST(Profile, GivesEachColumnARole) {
   EXPECT_EQ(profile.tables[0].columns[2].mean, 9.5);
 }
 
+TEST(Profile, SmallNumbersJoinOnlyTheTightestKey) {
+  Grid bills{.name = "bills", .header = {"bill_id", "guest_id"}};
+  Grid guests{.name = "guests", .header = {"guest_id", "host_id"}};
+  Grid staff{.name = "staff", .header = {"badge_id", "name"}};
+  for (int id = 1; id <= 40; ++id) {
+    bills.rows.push_back({std::to_string(id), std::to_string(id % 9 + 1)});
+    if (id <= 9) guests.rows.push_back({std::to_string(id), std::to_string(id % 3 + 1)});
+    if (id <= 3) staff.rows.push_back({std::to_string(id), std::string(id, 'x')});
+  }
+  Bench bench({bills, guests, staff});
+  const auto profile = make_profile(bench.catalog);
+  std::vector<std::string> joins;
+  joins.reserve(profile.joins.size());
+  for (const auto& join : profile.joins) joins.push_back(join.from->sql + " " + join.key->sql);
+  EXPECT_THAT(joins, testing::ElementsAre("bills.guest_id guests.guest_id", "host_id badge_id"));
+}
+
 TEST(Profile, JoinsOnKeysButNotOnEachTablesOwnId) {
   Bench joined(notes_and_shops(30));
   const auto profile = make_profile(joined.catalog);

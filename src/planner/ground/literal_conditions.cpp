@@ -47,6 +47,12 @@ void finish(Grounding& grounding, Condition condition, const Literal& literal,
   if (plain_number(field, literal) && !in_range(field, literal))
     condition.note({"test out of range", condition.kind});
   if (literal.ordinal) condition.note({"test ordinal"});
+  const auto ends_range = [&](const Literal& low) {
+    return low.unit == literal.unit && low.end + 1 == literal.begin &&
+           grounding.question.cue_before(low.begin, "opens range", 0) != nullptr;
+  };
+  if (test == "equal" && std::ranges::any_of(grounding.literals, ends_range))
+    condition.note({"test ignores range"});
   const auto encloses = [&](const Literal& other) {
     return other.unit != Unit::number && in_unit(field, other.unit) &&
            (literal.words() & ~other.words()).none() && other.words() != literal.words();

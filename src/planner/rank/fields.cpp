@@ -57,6 +57,12 @@ void PlanScorer::score_field(std::string_view role, const Field* field) {
       !field->tally())
     card_.add({role, "named by table word", use, field->identifier() ? "identifier" : ""});
   if (role == "measure") card_.add({"measure strength", use}, strength);
+  // "Units" is not the unit price, and the "biggest booking" is not its date.
+  if (role == "measure" && field->amount() && !mention.names_noun)
+    card_.add({"measure named by its modifier", question_.asks});
+  if (role == "measure" && field->kind == Kind::date && !mention.names_noun &&
+      !question_.has("first") && !question_.has("last"))
+    card_.add({"date measured without a word for time"});
   if ((free & ~mention.guessed).none()) card_.add({"guessed"}, strength);
   if (field->parts.size() > 1) score_pair(*field);
   if (role == "measure" && field->plain() && field->amount() && plan_.shape != Shape::top &&
@@ -128,6 +134,10 @@ void PlanScorer::score_target(const Field& field, bool named) {
   card_.add({"target asks", question_.asks, type_of(field), shape_ == "breakdown" ? "key" : ""});
   if (field.people || field.derivation == "full name")
     card_.add({"target people", question_.asks, named ? "named" : "unnamed"});
+  const bool ranks = plan_.shape == Shape::top || plan_.shape == Shape::group_top;
+  if (ranks && field.plain() && plan_.measure != nullptr && plan_.measure->amount() &&
+      field.column->distinct * 4 < grounding_.profile.tables[field.table].rows)
+    card_.add({"ranks a repeating", type_of(field), shape_, question_.has("sum") ? "total" : ""});
   if (field.subject) card_.add({"target subject", shape_, named ? "named" : "unnamed"});
   if (plan_.measure != nullptr && plan_.measure->column == field.column)
     card_.add({"target is measure", shape_, named ? "named" : "unnamed"});

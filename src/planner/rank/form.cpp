@@ -107,6 +107,13 @@ void PlanScorer::score_condition(const Condition& condition) {
     card_.add({"condition in", condition.kind, shape_, question_.asks == "many" ? "many" : ""});
   score_condition_beside_text(condition);
   if (condition.kind == "text") return;
+  // In "by age, ignoring missing age" the column's name is still free to serve.
+  if (condition.kind == "not blank") {
+    const auto before = covered_;
+    cover(condition.words, condition.strength);
+    covered_ = before | (condition.words & ~grounding_.mention(*condition.field).words);
+    return;
+  }
   cover(condition.words, condition.strength);
   // The column's name explains itself wherever it stands.
   for (const auto& [word, strength] : grounding_.mention(*condition.field).strength)

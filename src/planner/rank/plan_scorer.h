@@ -52,6 +52,7 @@ class PlanScorer {
   // text.cpp
   /// Whether the plan reads the text when, and as, the text's use of the question's words suggests.
   void score_text_use();
+  void score_count_by_reading();
   void score_condition_beside_text(const Condition& condition);
 
   // leftovers.cpp

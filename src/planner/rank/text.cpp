@@ -1,6 +1,7 @@
 // What the free text's use of the question's words says for and against a plan.
 
 #include <algorithm>
+#include <span>
 
 #include "planner/rank/plan_scorer.h"
 #include "planner/text_steps.h"
@@ -73,6 +74,11 @@ void PlanScorer::score_text_use() {
   if (counted_after_cue) card_.add({"counted after cue", use});
   if (!reads) {
     if (name) card_.add({"name in text unread"});
+    // "Angry letters" are only some of the letters.
+    for (std::size_t at = 0; at + 1 < words.size(); ++at)
+      if (grounding_.uses[at].kind == "other" && coverage_[at] < 0.5 &&
+          grounding_.uses[at + 1].kind == "topic")
+        card_.add({"kind of row unread"});
     card_.add({"words in text unread", std::to_string(std::min<std::size_t>(unread, 3))});
   }
   if (plan_.target != nullptr && plan_.target->plain() && plan_.target->column->distinct == 1)
@@ -107,13 +113,31 @@ void PlanScorer::score_text_use() {
     if (field != nullptr && !field->read() && (grounding_.mention(*field).words & ~taken_).none())
       card_.add({"unnamed while reading", field == plan_.target ? "target" : "measure",
                  question_.asks == "much" ? "much" : ""});
-  if (question_.asks == "many" && plan_.aggregate == Aggregate::count) {
-    const bool rows = question_.head.none() ||
-                      grounding_.uses[extent(question_.head).end - 1].kind == "topic" ||
-                      grounding_.uses[extent(question_.head).end - 1].kind == "field" ||
-                      words[extent(question_.head).begin - 1].text != "many";
-    card_.add({"counts by reading", rows ? "rows" : "something"});
-  }
+  if (question_.asks == "many" && plan_.aggregate == Aggregate::count) score_count_by_reading();
+}
+
+void PlanScorer::score_count_by_reading() {
+  const auto& words = question_.words;
+  const auto names_rows = [&](std::size_t word) {
+    return grounding_.uses[word].kind == "topic" || grounding_.uses[word].kind == "field";
+  };
+  const auto head = question_.head.any() ? extent(question_.head) : Phrase{};
+  const bool of_these = question_.head.none() || words[head.begin - 1].text == "the" ||
+                        words[head.begin - 1].text == "these";
+  card_.add({"counts by reading", of_these || names_rows(head.end - 1) ? "rows" : "something"});
+  if (of_these) return;
+  // "How many guests came to the party in Riga?" is about one row, unless guests are the rows.
+  const auto is_the = [](const Word& word) { return word.text == "the"; };
+  for (std::size_t at = 1; at < words.size(); ++at)
+    if (names_rows(at) && !words[at].text.ends_with("s") &&
+        grounding_.uses[head.end - 1].kind != "field" &&
+        !grounding_.table_words[plan_.table][head.end - 1] &&
+        words[at].stem != words[head.end - 1].stem &&
+        std::ranges::any_of(std::span(words).first(at).last(std::min<std::size_t>(at, 3)),
+                            is_the)) {
+      card_.add({"counts within one row"});
+      return;
+    }
 }
 
 }  // namespace rowsight
