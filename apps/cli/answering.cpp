@@ -31,6 +31,7 @@ Answering::Answering(Command& command, Invocation& run, std::string noun)
   command.choice("--format", {"table", "csv", "json"}, format_, "How to print the result");
   command.option("--output", "FILE", &output_,
                  "Write the rows to this file, in the format of its extension");
+  command.option("--chart", "FILE.svg", &chart_, "Draw the rows, in the chart that suits them");
   command.option("--max-rows", "N", &options.limits.rows,
                  "Have the model read at most N rows, then give bounds");
   command.option("--max-tokens", "N", &options.limits.tokens,
@@ -79,14 +80,25 @@ Answer Answering::answer(Call call) {
   check_arguments();
   const std::vector<Source> sources(arguments_.begin(), arguments_.end() - 1);
   if (!output_.empty()) check_output(output_, sources);
+  if (!chart_.empty()) check_chart(chart_, sources);
   Engine engine(run_.engine);
   const auto tables = engine.load(sources, run_.load, run_.control);
-  auto answer = (engine.*call)(*tables, arguments_.back(), options, run_.control);
+  Answer answer;
+  try {
+    answer = (engine.*call)(*tables, arguments_.back(), options, run_.control);
+  } catch (const MethodFailed& failed) {
+    run_.console.comment(render_trace(failed.trace));
+    throw;
+  }
   if (answer.status != Status::answered) run_.status = no_sure_answer;
   if (!output_.empty() && !answer.result.columns.empty()) {
     save_rows(answer.result, output_);
     run_.control.say(fmt::format("Wrote {} to {}.", counted(std::ssize(answer.result.rows), "row"),
                                  output_.string()));
+  }
+  if (!chart_.empty() && !answer.result.columns.empty()) {
+    save_chart(answer.result, call == &Engine::ask ? arguments_.back() : "", chart_);
+    run_.control.say(fmt::format("Drew {}.", chart_.string()));
   }
   return answer;
 }

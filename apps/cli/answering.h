@@ -19,7 +19,7 @@ class Answering {
   /// Declares the arguments and options. `noun` is "question" or "query".
   Answering(Command& command, Invocation& run, std::string noun);
 
-  /// Loads the files, makes the call, writes --output and sets the exit status.
+  /// Loads the files, makes the call, writes --output and --chart, and sets the exit status.
   Answer answer(Call call);
   /// Prints the answer in the chosen format; `detail` applies to --format table.
   void print(const Answer& answer, Detail detail);
@@ -36,6 +36,7 @@ class Answering {
   std::vector<std::string> arguments_;
   std::string format_ = "table";
   std::filesystem::path output_;
+  std::filesystem::path chart_;
 };
 
 }  // namespace rowsight::cli

@@ -16,6 +16,12 @@ void check_output(const std::filesystem::path& path, std::span<const Source> inp
 /// Writes the format that the extension names. On failure an old file stays.
 void save_rows(const Rows& rows, const std::filesystem::path& path);
 
+/// As `check_output`, for `save_chart`.
+void check_chart(const std::filesystem::path& path, std::span<const Source> inputs);
+
+/// Draws the rows as SVG, in the kind of chart that suits them. Throws if none does.
+void save_chart(const Rows& rows, const std::string& title, const std::filesystem::path& path);
+
 /// As `save_rows` would write it to a .csv file.
 std::string render_csv(const Rows& rows);
 

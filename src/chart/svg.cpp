@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 #include "chart/chart.h"
 #include "util/markup.h"
@@ -17,8 +18,9 @@ constexpr double line_height = 18;
 constexpr double letter_width = 7;  // A generous mean for the 12-pixel font.
 constexpr double bar_thickness = 14;
 constexpr double plot_height = 240;
-constexpr std::size_t longest_label = 32;
-constexpr std::size_t longest_name = 80;
+constexpr double wide_letter_width = 12.5;  // Chinese, Japanese, Korean and emoji.
+constexpr double widest_label = 230;
+constexpr double widest_name = 560;
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
 constexpr std::array<std::string_view, 8> palette = {"#0072b2", "#e69f00", "#009e73", "#cc79a7",
@@ -26,7 +28,44 @@ constexpr std::array<std::string_view, 8> palette = {"#0072b2", "#e69f00", "#009
 
 std::string_view colour(std::size_t series) { return palette[series % palette.size()]; }
 
-double text_width(std::string_view text) { return letter_width * static_cast<double>(text.size()); }
+/// A character's width is counted at its first byte.
+double byte_width(char c) {
+  const auto byte = static_cast<unsigned char>(c);
+  if (byte < 0x80) return letter_width;
+  return byte < 0xC0 ? 0 : byte < 0xE3 ? letter_width + 1 : wide_letter_width;
+}
+
+double text_width(std::string_view text) {
+  double pixels = 0;
+  for (const char c : text) pixels += byte_width(c);
+  return pixels;
+}
+
+std::size_t bytes_within(std::string_view text, double pixels) {
+  std::size_t bytes = 0;
+  while (bytes < text.size() && (pixels -= byte_width(text[bytes])) >= 0) ++bytes;
+  return bytes;
+}
+
+std::string fitted(std::string_view text, double pixels) {
+  return abbreviate(text, bytes_within(text, pixels));
+}
+
+/// One line or two, broken at a space if there is one.
+std::vector<std::string> wrapped(std::string_view text, double pixels) {
+  const auto fitting = bytes_within(text, pixels);
+  if (fitting == text.size()) return {std::string(text)};
+  const auto space = text.rfind(' ', fitting);
+  const auto end = space != std::string_view::npos && space > fitting / 2 ? space : fitting;
+  return {std::string(text.substr(0, end)), fitted(trim(text.substr(end)), pixels)};
+}
+
+std::string tick_text(double value) {
+  const double size = std::abs(value);
+  if (size < 1e5 || size >= 1e15) return fmt::format("{:.12g}", value);
+  if (size < 1e6) return fmt::format("{:.12g}k", value / 1e3);
+  return size < 1e9 ? fmt::format("{:.12g}M", value / 1e6) : fmt::format("{:.12g}bn", value / 1e9);
+}
 
 std::string text(double x, double y, std::string_view words, std::string_view anchor,
                  std::string_view attributes = "") {
@@ -57,8 +96,17 @@ class Axis {
     last_ = std::max(first_ + 1, std::lround(std::ceil(values.high / step_ - 1e-9)));
   }
 
+  /// Not widened, and so without round ticks.
+  static Axis exactly(Range values, double from, double to) {
+    Axis axis({0, 1}, from, to);
+    axis.origin_ = values.low;
+    axis.step_ = values.high > values.low ? values.high - values.low : 1;
+    axis.last_ = 1;
+    return axis;
+  }
+
   [[nodiscard]] double at(double value) const {
-    const auto steps = value / step_ - static_cast<double>(first_);
+    const auto steps = (value - origin_) / step_ - static_cast<double>(first_);
     return from_ + (to_ - from_) * steps / static_cast<double>(last_ - first_);
   }
 
@@ -71,6 +119,7 @@ class Axis {
  private:
   double from_;
   double to_;
+  double origin_ = 0;
   double step_ = 1;
   long first_ = 0;
   long last_ = 1;
@@ -83,6 +132,11 @@ struct Extent {
 
 Extent extent_of(const Chart& chart) {
   Extent extent;
+  for (const auto& series : chart.series) {
+    if (chart.from_zero || series.points.empty()) continue;
+    const auto& first = series.points[0];
+    extent = {{first.x, first.x}, {first.y, first.y}};
+  }
   const auto include = [](Range& range, double value) {
     range = {std::min(range.low, value), std::max(range.high, value)};
   };
@@ -95,6 +149,9 @@ Extent extent_of(const Chart& chart) {
       include(extent.y, point.error->high);
     }
   }
+  // Values that hardly differ give an axis no scale.
+  for (auto* range : {&extent.x, &extent.y})
+    if (range->high - range->low <= 1e-9 * std::abs(range->high)) include(*range, 0);
   return extent;
 }
 
@@ -104,7 +161,15 @@ std::string_view grid_paint(double tick) { return tick == 0 ? "#888" : "#e4e4e4"
 class Drawing {
  public:
   explicit Drawing(const Chart& chart) : chart_(chart) {
-    body_ = text(margin, margin, chart.title, "start", R"(font-weight="bold" font-size="14")");
+    for (const auto& line : wrapped(chart.title, widest_name)) {
+      body_ += text(margin, top_, line, "start", R"(font-weight="bold" font-size="14")");
+      top_ += line_height;
+    }
+    top_ += 0.4 * line_height;
+    if (chart.kind == ChartKind::pie) {
+      pie();
+      return;
+    }
     legend();
     if (chart.kind == ChartKind::bar)
       bars();
@@ -125,7 +190,7 @@ class Drawing {
     constexpr double swatch = 10;
     double x = margin;
     for (std::size_t i = 0; i < chart_.series.size(); ++i) {
-      const auto name = abbreviate(chart_.series[i].name, longest_name);
+      const auto name = fitted(chart_.series[i].name, widest_name);
       if (name.empty()) continue;
       if (x > margin && x + text_width(name) > width - 2 * margin) {
         x = margin;
@@ -140,14 +205,68 @@ class Drawing {
 
   /// The grid down to `bottom`, with the ticks and the label below it.
   void horizontal_axis(const Axis& axis, double bottom, std::string_view label) {
-    const auto ticks = axis.ticks();
-    for (const double tick : ticks) {
-      body_ += stroke(axis.at(tick), top_, axis.at(tick), bottom, grid_paint(tick));
-      body_ += text(axis.at(tick), bottom + line_height * 0.7, fmt::format("{:g}", tick), "middle");
+    auto ticks = chart_.x_ticks;
+    if (ticks.empty())
+      for (const double tick : axis.ticks()) ticks.push_back({tick, tick_text(tick)});
+    double free_from = 0;
+    for (const auto& tick : ticks) {
+      const auto words = fitted(tick.text, widest_label);
+      const double x = axis.at(tick.x);
+      const double half = text_width(words) / 2;
+      const double middle = std::min(std::max(x, half), width - half);
+      if (middle - half < free_from) continue;
+      free_from = middle + half + margin;
+      body_ += stroke(x, top_, x, bottom, grid_paint(chart_.x_ticks.empty() ? tick.x : 1));
+      body_ += text(middle, bottom + line_height * 0.7, words, "middle");
     }
-    body_ += text(axis.at((ticks.front() + ticks.back()) / 2), bottom + line_height * 1.7, label,
-                  "middle");
+    body_ += text(axis.at((ticks.front().x + ticks.back().x) / 2), bottom + line_height * 1.7,
+                  fitted(label, widest_name), "middle");
     top_ = bottom + line_height * 2.7;
+  }
+
+  void label(double x, double middle, std::string_view words, std::string_view anchor) {
+    constexpr double leading = 13;
+    const auto lines = wrapped(words, widest_label);
+    double y = middle - leading * static_cast<double>(lines.size() - 1) / 2;
+    for (const auto& line : lines) {
+      body_ += text(x, y, line, anchor);
+      y += leading;
+    }
+  }
+
+  void pie() {
+    constexpr double radius = plot_height / 2;
+    constexpr double centre = margin + radius;
+    constexpr double key = centre + radius + 2 * margin;
+    auto slices = chart_.series.empty() ? std::vector<ChartPoint>() : chart_.series[0].points;
+    std::erase_if(slices, [&](const ChartPoint& slice) {
+      return slice.y <= 0 || slice.x < 0 ||
+             slice.x >= static_cast<double>(chart_.categories.size());
+    });
+    double whole = 0;
+    for (const auto& slice : slices) whole += slice.y;
+    const auto rim = [&](double share) {
+      const double angle = 2 * std::numbers::pi * share;
+      return fmt::format("{:.2f} {:.2f}", centre + radius * std::sin(angle),
+                         top_ + radius - radius * std::cos(angle));
+    };
+    double done = 0;
+    double y = top_ + line_height / 2;
+    for (std::size_t i = 0; i < slices.size(); ++i) {
+      const double share = slices[i].y / whole;
+      // Two arcs, since one cannot draw a whole circle.
+      body_ += fmt::format(
+          R"(<path d="M{0} {1:.1f}L{2}A{3} {3} 0 0 1 {4}A{3} {3} 0 0 1 {5}Z" fill="{6}" stroke="#fff"/>)",
+          centre, top_ + radius, rim(done), radius, rim(done + share / 2), rim(done + share),
+          colour(i));
+      body_ += box(key, y - 5, 10, 10, colour(i));
+      body_ += text(key + 4 * margin, y, fmt::format("{:.1f}%", 100 * share), "end");
+      label(key + 4.5 * margin, y, chart_.categories[static_cast<std::size_t>(slices[i].x)],
+            "start");
+      done += share;
+      y += 1.7 * line_height;
+    }
+    top_ = std::max(y, top_ + plot_height + margin);
   }
 
   void bars() {
@@ -155,10 +274,10 @@ class Drawing {
     const double band = bar_thickness * static_cast<double>(chart_.series.size() + 1);
     double left = margin;
     for (const auto& name : chart_.categories)
-      left = std::max(left, 1.5 * margin + text_width(abbreviate(name, longest_label)));
+      left = std::max(left, 1.5 * margin + std::min(text_width(name), widest_label + margin));
     double bottom = top;
     for (const auto& name : chart_.categories) {
-      body_ += text(left - margin / 2, bottom + band / 2, abbreviate(name, longest_label), "end");
+      label(left - margin / 2, bottom + band / 2, name, "end");
       bottom += band;
     }
     const Axis axis(extent_of(chart_).y, left, width - 2 * margin);
@@ -176,17 +295,22 @@ class Drawing {
   }
 
   void plot() {
-    constexpr double left = 4.5 * margin;
     constexpr double right = width - 2 * margin;
     const auto extent = extent_of(chart_);
     const double bottom = top_ + plot_height;
-    const Axis across(extent.x, left, right);
     const Axis up(extent.y, bottom, top_);
+    double left = 4.5 * margin;
+    for (const double tick : up.ticks())
+      left = std::max(left, 2.5 * margin + text_width(tick_text(tick)));
+    const auto& given = chart_.x_ticks;
+    const auto across = given.empty()
+                            ? Axis(extent.x, left, right)
+                            : Axis::exactly({given.front().x, given.back().x}, left, right);
     for (const double tick : up.ticks()) {
       body_ += stroke(left, up.at(tick), right, up.at(tick), grid_paint(tick));
-      body_ += text(left - margin / 2, up.at(tick), fmt::format("{:g}", tick), "end");
+      body_ += text(left - margin / 2, up.at(tick), tick_text(tick), "end");
     }
-    body_ += text(plot_height / 2 - bottom, margin, chart_.y_label, "middle",
+    body_ += text(plot_height / 2 - bottom, margin, fitted(chart_.y_label, plot_height), "middle",
                   R"svg(transform="rotate(-90)")svg");
     horizontal_axis(across, bottom, chart_.x_label);
     for (std::size_t i = 0; i < chart_.series.size(); ++i) marks(i, across, up);
@@ -204,8 +328,8 @@ class Drawing {
         body_ += stroke(x, up.at(point.error->low), x, up.at(point.error->high), colour(index));
       if (!joined)
         body_ += fmt::format(
-            R"(<circle cx="{:.1f}" cy="{:.1f}" r="5" fill="{}"><title>{}</title></circle>)", x, y,
-            colour(index), escape_markup(series.name));
+            R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}"><title>{}</title></circle>)", x, y,
+            series.points.size() > 50 ? 2.5 : 5, colour(index), escape_markup(series.name));
     }
     if (joined)
       body_ += fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="2"/>)",
@@ -214,7 +338,7 @@ class Drawing {
 
   const Chart& chart_;
   std::string body_;
-  double top_ = margin + 1.4 * line_height;
+  double top_ = margin;
 };
 
 }  // namespace
@@ -226,7 +350,11 @@ std::string to_svg(const Chart& chart) {
       const auto error = point.error.value_or(Range());
       return !std::isfinite(point.x + point.y + error.low + error.high);
     });
+    // Only a result's rows come in any order.
+    if (!chart.x_ticks.empty()) std::ranges::sort(series.points, {}, &ChartPoint::x);
   }
+  std::erase_if(finite.x_ticks, [](const ChartTick& tick) { return !std::isfinite(tick.x); });
+  std::ranges::sort(finite.x_ticks, {}, &ChartTick::x);
   return Drawing(finite).svg();
 }
 

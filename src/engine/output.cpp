@@ -5,9 +5,12 @@
 
 #include <algorithm>
 
+#include "chart/chart.h"
 #include "rowsight/error.h"
 #include "table/export.h"
 #include "table/paths.h"
+#include "util/files.h"
+#include "util/text.h"
 
 namespace rowsight {
 namespace fs = std::filesystem;
@@ -26,20 +29,45 @@ bool includes(const Source& input, const fs::path& path) {
   }
 }
 
-}  // namespace
+void check_chart_path(const fs::path& path) {
+  if (ascii_lower(path.extension().string()) != ".svg")
+    throw UsageError(
+        fmt::format("Cannot draw '{}'; give a name that ends in .svg.", path.string()));
+}
 
-void check_output(const fs::path& path, std::span<const Source> inputs) {
+void check_target(const fs::path& path, std::span<const Source> inputs,
+                  void (*check_format)(const fs::path&)) {
   std::error_code ignored;
   const auto refuse = [&](std::string_view why) {
     return fmt::format("Cannot write '{}', since {}; choose another output.", path.string(), why);
   };
   if (std::ranges::any_of(inputs, [&](const Source& input) { return includes(input, path); }))
     throw UsageError(refuse("it is an input"));
-  check_output_path(path);
+  check_format(path);
   const auto folder = fs::absolute(path).parent_path();
   if (fs::is_directory(path, ignored)) throw Error(refuse("it is a folder"));
   if (!fs::is_directory(folder, ignored)) throw Error(refuse("its folder does not exist"));
   if (access(folder.c_str(), W_OK) != 0) throw Error(refuse("its folder is read-only"));
+}
+
+}  // namespace
+
+void check_output(const fs::path& path, std::span<const Source> inputs) {
+  check_target(path, inputs, check_output_path);
+}
+
+void check_chart(const fs::path& path, std::span<const Source> inputs) {
+  check_target(path, inputs, check_chart_path);
+}
+
+void save_chart(const Rows& rows, const std::string& title, const fs::path& path) {
+  const auto chart = chart_of(rows, title);
+  if (!chart) {
+    throw Error(
+        "No chart suits this result; a chart needs labels, dates or numbers beside 1 to 8 columns "
+        "of numbers, in at most 100 rows for bars and 10,000 for lines and points.");
+  }
+  write_file_atomically(path, to_svg(*chart));
 }
 
 void save_rows(const Rows& rows, const fs::path& path) { write_rows(rows, path); }
