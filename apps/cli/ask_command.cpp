@@ -9,7 +9,7 @@ void add_ask_command(Command& program, Invocation& run) {
                 "rowsight ask tickets.csv \"How many customers ask for a refund?\"");
   const auto answering = std::make_shared<Answering>(command, run, "question");
   command.option("--method", "NAME", &answering->options.method,
-                 "How to find the answer (default: auto)");
+                 "How to find the answer, such as rot:shots=2 (default: auto)");
   command.on_run([answering] {
     answering->print(answering->answer(&Engine::ask), Answering::Detail::explained);
   });

@@ -6,11 +6,18 @@
 namespace rowsight::cli {
 namespace {
 
+/// A bare `shots=2` is one more setting of the method before it.
 std::vector<std::string> split_at_commas(const std::vector<std::string>& lists) {
   std::vector<std::string> names;
-  for (const auto& list : lists)
-    for (const auto name : std::views::split(list, ','))
-      names.emplace_back(name.begin(), name.end());
+  for (const auto& list : lists) {
+    for (const auto piece : std::views::split(list, ',')) {
+      const std::string name(piece.begin(), piece.end());
+      if (!names.empty() && name.find('=') < name.find(':'))
+        names.back() += (names.back().find(':') == std::string::npos ? ":" : ",") + name;
+      else
+        names.push_back(name);
+    }
+  }
   return names;
 }
 

@@ -144,7 +144,8 @@ Answer Engine::ask(Tables& tables, const std::string& question, const AskOptions
                         request.reader,
                         model,
                         control,
-                        options.trace ? &request.trace : nullptr};
+                        options.trace ? &request.trace : nullptr,
+                        state_->cache_dir};
   try {
     return request.complete(method(context, std::string(trim(question))));
   } catch (const Cancelled&) {

@@ -1,1 +1,1 @@
-room(methods rowsight_planner)
+room(methods rowsight_planner rowsight_chart)

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "methods/answer_text.h"
 #include "model/model.h"
 #include "profile/profile.h"
 #include "query/query.h"
@@ -19,17 +22,16 @@ struct MethodContext {
   Model& model;
   Control& control;
   std::vector<TraceStep>* trace = nullptr;  ///< Model calls are added by the engine.
+  std::filesystem::path cache_dir;  ///< For what outlives the question; if empty, nothing does.
 };
 
 /// Fills the answer; of `usage`, only `rows_read`.
-using Method = Answer (*)(MethodContext& context, const std::string& question);
+using Method = std::function<Answer(MethodContext& context, const std::string& question)>;
 
-/// Throws `UsageError`, with the known names, if there is no such method.
+/// `name` may end in settings: "rot:unit=column,shots=2". Throws `UsageError`, with the choices, if
+/// there is no such method, setting or value.
 Method find_method(std::string_view name);
 std::vector<std::string> method_names();
-
-/// A result as the short text of an answer: "4", "Yes", "Oslo, Lima", "12 rows".
-std::string answer_text(const Rows& result);
 
 /// How sure the readings behind a result are; 1 if there are none.
 double mean_certainty(const std::vector<double>& certainties);

@@ -1,0 +1,42 @@
+"""The papers' methods and charts, through the program. tests/methods pins their logic."""
+
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+FERRIES = "ship,port,seats\nMarlin,Oban,420\nTern,Wick,180\nSelkie,東京 <&>,650\n"
+
+
+@pytest.fixture(autouse=True)
+def ferries(tmp_path):
+    (tmp_path / "ferries.csv").write_text(FERRIES)
+
+
+def test_a_failed_method_still_shows_its_trace(rowsight, small_model):
+    method = ["--method", "rot:shots=0,tokens=2", "--model", small_model]
+    done = rowsight("ask", "ferries.csv", "How many ships?", *method, "--trace", status=1)
+    assert "| Tern | Wick | 180 |" in done.stderr
+    assert "cut off after 2 tokens" in done.stderr
+
+
+def test_eval_keeps_settings_with_their_methods(rowsight, small_model, tmp_path):
+    question = {"table": "ferries.csv", "question": "How many ships?", "expect": [[3]]}
+    (tmp_path / "own.jsonl").write_text(json.dumps(question))
+    methods = ["cfms:without=fine,shots=0,tokens=4", "zero-shot:tokens=4,format=markdown"]
+    command = ["eval", "own.jsonl", "--method", ",".join(methods), "--model", small_model]
+    calls = []
+    for log in ["first.jsonl", "second.jsonl"]:
+        rowsight(*command, "--log", log)
+        attempts = [json.loads(line) for line in (tmp_path / log).read_text().splitlines()[1:]]
+        assert [attempt["method"] for attempt in attempts] == methods
+        calls.append(attempts[0]["answer"]["usage"]["calls"])
+    assert calls == [4, 1]  # The second run finds the coarse stage in the cache.
+
+
+def test_a_result_is_drawn(rowsight, tmp_path):
+    rowsight("sql", "ferries.csv", "SELECT port, seats FROM t", "--chart", "seats.svg")
+    assert "東京 <&>" in ElementTree.parse(tmp_path / "seats.svg").getroot().itertext()
+    done = rowsight("sql", "ferries.csv", "SELECT ship FROM t", "--chart", "no.svg", status=1)
+    assert "No chart suits" in done.stderr
+    assert ".svg" in rowsight("sql", "ferries.csv", "FROM t", "--chart", "a.png", status=2).stderr
