@@ -22,4 +22,8 @@ struct EmbeddedOptions {
 /// A model run in this process by llama.cpp. The weights are loaded on first need.
 std::shared_ptr<Model> open_embedded(EmbeddedOptions options);
 
+/// Deletes the 8-bit copy of a GGUF file, which must still be there.
+void remove_converted(const std::filesystem::path& file,
+                      const std::filesystem::path& converted_dir);
+
 }  // namespace rowsight

@@ -14,7 +14,7 @@ std::shared_ptr<Model> open_model(const ModelOptions& options,
     return open_embedded({.file = model.file,
                           .name = model.name,
                           .state_dir = cache_dir.empty() ? cache_dir : cache_dir / "states",
-                          .converted_dir = models_dir() / ".int8",
+                          .converted_dir = converted_dir(),
                           .threads = options.threads,
                           .thinking = options.thinking});
   };

@@ -184,6 +184,10 @@ TEST_F(EmbeddedInt8, ScoresAreCloseAndADamagedCopyIsRebuilt) {
   EXPECT_EQ(scores("always"), converted);
   scores("auto");
   EXPECT_EQ(files_in(copies).size(), 2 * 7 + 1) << "the trial's result is remembered";
+  remove_converted(TinyModel("llama").write(dir.path() / "other.gguf"), copies);
+  EXPECT_EQ(files_in(copies).size(), 2 * 7 + 1);
+  remove_converted(file, copies);
+  EXPECT_THAT(files_in(copies), testing::IsEmpty());
 }
 
 }  // namespace

@@ -129,4 +129,9 @@ std::shared_ptr<Model> open_embedded(EmbeddedOptions options) {
   return std::make_shared<embedded::EmbeddedModel>(std::move(options));
 }
 
+void remove_converted(const std::filesystem::path& file,
+                      const std::filesystem::path& converted_dir) {
+  embedded::erase_conversions(embedded::file_identity(file), converted_dir);
+}
+
 }  // namespace rowsight

@@ -121,4 +121,10 @@ bool FileCache::write(const std::string& key, std::string value) {
   return touch(key);
 }
 
+void FileCache::erase(std::string_view prefix) {
+  std::error_code ignored;
+  for (const auto& file : list_files(dir_))
+    if (file.path.filename().string().starts_with(prefix)) fs::remove(file.path, ignored);
+}
+
 }  // namespace rowsight::embedded

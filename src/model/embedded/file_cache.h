@@ -34,6 +34,8 @@ class FileCache {
   /// comfortably free, but none that was used since `spare_since`.
   bool make_room(std::uintmax_t bytes, Time spare_since);
   bool write(const std::string& key, std::string value);
+  /// Deletes the values whose keys begin with `prefix`.
+  void erase(std::string_view prefix);
 
  private:
   [[nodiscard]] std::filesystem::path path(const std::string& key) const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/embedded.h"
 #include "model/hub/client.h"
 #include "model/hub/convert.h"
 #include "rowsight/models.h"
@@ -125,6 +126,8 @@ fs::path models_dir() {
   return fs::absolute(chosen.empty() ? user_cache_dir() / "models" : fs::path(chosen));
 }
 
+fs::path converted_dir() { return models_dir() / ".int8"; }
+
 ModelFile obtain_model(const std::string& name, const Control& control) {
   try {
     if (fs::is_directory(name)) return obtain_from_folder(fs::canonical(name), control);
@@ -169,7 +172,11 @@ void remove_stored(const std::string& name, const Control& control) {
     throw Error(fmt::format("No downloaded model is called '{}'{}", name,
                             did_you_mean(name, names_near(models_dir() / "none"))));
   const auto lock = lock_repository(*stored, control);
-  for (const auto& folder : doomed) fs::remove_all(folder);
+  for (const auto& folder : doomed) {
+    if (const auto model = find({stored->repository, folder.stem().string()}))
+      remove_converted(model->file, converted_dir());
+    fs::remove_all(folder);
+  }
 }
 
 }  // namespace rowsight

@@ -26,7 +26,11 @@ std::optional<ModelFile> find_stored(const std::string& name);
 /// In order of name.
 std::vector<ModelFile> stored_models();
 
-/// Deletes a stored model with its unfinished downloads; without `:quant`, every quantisation.
+/// Where the 8-bit copies of all models are kept.
+std::filesystem::path converted_dir();
+
+/// Deletes a stored model with its 8-bit copy and unfinished downloads; without `:quant`, every
+/// quantisation.
 void remove_stored(const std::string& name, const Control& control);
 
 }  // namespace rowsight

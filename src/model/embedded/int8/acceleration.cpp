@@ -48,7 +48,7 @@ void release_pages(const ggml_tensor& weights) {
     madvise(start, size / page * page, MADV_DONTNEED);
 }
 
-/// One model's part of the cache.
+/// One model's part of the cache: the keys that begin with its identity.
 class Conversions {
  public:
   Conversions(std::string identity, const std::filesystem::path& dir)
@@ -91,7 +91,7 @@ class Conversions {
 
  private:
   [[nodiscard]] std::string key(const ggml_tensor& weights, std::string_view kind) const {
-    return sha256(fmt::format("{} {} {} {}", identity_, kind, weights.name, int8_layout(weights)));
+    return identity_ + sha256(fmt::format("{} {} {}", kind, weights.name, int8_layout(weights)));
   }
 
   std::string identity_;
@@ -127,6 +127,10 @@ std::unique_ptr<Int8Registration> accelerate(const llama_model& model, const std
   auto converted = conversions.load(matrices, threads, control);
   if (converted.empty()) return nullptr;
   return std::make_unique<Int8Registration>(std::move(converted), least_rows);
+}
+
+void erase_conversions(const std::string& identity, const std::filesystem::path& dir) {
+  FileCache(dir, cache_bytes).erase(identity);
 }
 
 }  // namespace rowsight::embedded

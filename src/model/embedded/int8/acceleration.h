@@ -21,4 +21,7 @@ std::unique_ptr<Int8Registration> accelerate(const llama_model& model, const std
                                              const std::filesystem::path& dir, int threads,
                                              const Control& control);
 
+/// Deletes what `accelerate` keeps of the model.
+void erase_conversions(const std::string& identity, const std::filesystem::path& dir);
+
 }  // namespace rowsight::embedded
