@@ -36,8 +36,13 @@ Prompt make_prompt(std::string_view name, const PromptValues& values) {
   for (std::size_t i = 1; i < sections.size(); ++i)
     prompt.messages.push_back(fill(sections[i], data));
   if (!prompt.messages.empty() && prompt.messages.back().role == "assistant") {
-    prompt.reply_start = std::move(prompt.messages.back().text);
+    auto reply = std::move(prompt.messages.back());
     prompt.messages.pop_back();
+    prompt.reply_start = std::move(reply.text);
+    for (const auto offset : reply.keep) {
+      auto& last = prompt.messages.at(prompt.messages.size() - 1);
+      last.keep.push_back(last.text.size() + offset);
+    }
   }
   return prompt;
 }

@@ -11,8 +11,8 @@ namespace rowsight {
 struct Message {
   std::string role;  ///< "system", "user" or "assistant".
   std::string text;  ///< Plain text: a control token spelt out here is never read as one.
-  /// Byte offsets in `text`. The model's state up to each is worth keeping for later calls and
-  /// runs, because other prompts will begin the same way.
+  /// Byte offsets in `text`, which count on into `reply_start` if it follows. The model's state up
+  /// to each is kept for prompts that begin the same way; at the very end, only in memory.
   std::vector<std::size_t> keep;
 };
 

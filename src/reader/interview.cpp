@@ -10,7 +10,7 @@ namespace rowsight {
 namespace {
 
 /// Raise this when the same prompts lead to other readings, so that stored ones are not used.
-constexpr int method_version = 3;
+constexpr int method_version = 4;
 
 std::string prompts_version() {
   auto all = std::to_string(method_version);
@@ -62,9 +62,12 @@ Prompt Interview::prompt(std::string_view text, const std::string& question) con
 std::vector<Odds> Interview::odds(std::span<const std::string_view> texts,
                                   const std::string& question, Choice choice) {
   std::vector<ScoreRequest> requests;
-  for (const auto text : texts)
-    requests.push_back(
-        {prompt(text, question), {std::string(choice.wanted), std::string(choice.other)}});
+  for (const auto text : texts) {
+    auto asked = prompt(text, question);
+    auto& turn = asked.messages.back();
+    if (choice.goes_on) turn.keep.push_back(turn.text.size() + asked.reply_start.size());
+    requests.push_back({std::move(asked), {std::string(choice.wanted), std::string(choice.other)}});
+  }
   std::vector<Odds> all;
   for (const auto& scores : model_.score(requests, control_)) {
     auto& odds = all.emplace_back(Odds{.error = scores.error});
@@ -133,6 +136,19 @@ std::vector<double> Interview::anchors(std::span<const std::string> texts,
     values.push_back(fresh.value);
   }
   return values;
+}
+
+std::vector<double> Interview::anchor(const ScoreRequest& request) {
+  const auto task = task_key(model_, {"anchor", to_text(request.prompt)});
+  std::vector<double> values;
+  for (const auto& reply : request.continuations)
+    if (const auto known = store_.find(task, reply)) values.push_back(known->number.value_or(0));
+  if (values.size() == request.continuations.size()) return values;
+  const auto scores = model_.score({&request, 1}, control_).front();
+  if (!scores.error.empty()) throw PreparationFailed(scores.error);
+  for (std::size_t i = 0; i < scores.logprobs.size(); ++i)
+    store_.save(task, request.continuations[i], {.number = scores.logprobs[i]});
+  return scores.logprobs;
 }
 
 Digest task_key(Model& model, std::vector<std::string> task) {

@@ -15,6 +15,7 @@ bool is_long(std::string_view text);
 struct Choice {
   std::string_view wanted;
   std::string_view other;
+  bool goes_on = false;  ///< The next call may go on to write the wanted reply.
 };
 
 /// How much likelier the wanted reply is than the other, as a natural logarithm. It is infinite
@@ -50,7 +51,7 @@ class Interview {
   /// The first few words on which the model would base this answer.
   Generation point(std::string_view text, const std::string& question, const std::string& answer);
 
-  // These two prepare a question. Their results are stored, so that every row is measured against
+  // These three prepare a question. Their results are stored, so that every row is measured against
   // the same ones in every run. They throw `PreparationFailed`.
 
   /// What the model writes after `read/NAME` about the question, up to `stop`.
@@ -59,6 +60,8 @@ class Interview {
   /// The odds for made-up texts, whose right answers are known.
   std::vector<double> anchors(std::span<const std::string> texts, const std::string& question,
                               Choice choice);
+  /// The log-probability of each continuation, for a request about a made-up text.
+  std::vector<double> anchor(const ScoreRequest& request);
 
  private:
   Model& model_;

@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
 #include <map>
 
 #include "reader/examiner.h"
 #include "reader/passages.h"
+#include "util/resources.h"
 #include "util/text.h"
 
 namespace rowsight {
@@ -11,6 +14,9 @@ namespace {
 
 /// Labels whose beginning is less than a twentieth as likely as a whole one are not read on.
 constexpr double beam = 3;
+/// How much of its leaning is taken from a label. With all of it, a label such as "other", which
+/// rightly wins for a text that says nothing, would only tie there.
+constexpr double correction = 0.75;
 
 std::string question_for(const std::vector<std::string>& labels) {
   const auto listed = "\"" + join(labels, "\", \"") + "\"";
@@ -42,7 +48,7 @@ class LabelExaminer : public Examiner {
  private:
   /// The closing quotation mark keeps a label from scoring for a longer one that begins like it.
   [[nodiscard]] ScoreRequest request_for(std::string_view passage) const {
-    ScoreRequest request{.prompt = interview_.prompt(passage, question_), .beam = beam};
+    ScoreRequest request{.prompt = interview_.prompt(passage, question_)};
     request.prompt.reply_start += " \"";
     for (const auto& label : labels_) {
       const bool begins_another = std::ranges::any_of(
@@ -52,13 +58,34 @@ class LabelExaminer : public Examiner {
     return request;
   }
 
+  /// What to take from each label's log-probability. A short text says so little that the model's
+  /// leaning, above all to the first label, would decide; texts that say nothing show it.
+  std::vector<double> handicaps(std::string_view passage) {
+    if (is_long(passage)) return std::vector<double>(labels_.size());
+    if (!short_handicaps_.empty()) return short_handicaps_;
+    const std::array<std::string_view, 2> texts = {
+        trim(resource("prompts/read/unrelated_text.txt")), "N/A"};
+    std::vector<double> sums(labels_.size());
+    for (const auto text : texts) {
+      const auto logprobs = interview_.anchor(request_for(text));
+      for (std::size_t i = 0; i < sums.size(); ++i)
+        sums[i] += correction * logprobs[i] / texts.size();
+    }
+    return short_handicaps_ = std::move(sums);
+  }
+
   std::vector<Reading> by_likelihood(Passages passages) {
     std::vector<ScoreRequest> requests;
-    for (const auto passage : passages) requests.push_back(request_for(passage));
+    for (const auto passage : passages) {
+      const auto [least, most] = std::ranges::minmax(handicaps(passage));
+      requests.emplace_back(request_for(passage)).beam = beam + most - least;
+    }
     std::vector<Reading> readings;
-    for (const auto& scores : interview_.model().score(requests, interview_.control())) {
+    for (auto& scores : interview_.model().score(requests, interview_.control())) {
+      const auto handicap = handicaps(passages[readings.size()]);
       auto& reading = readings.emplace_back(Reading{.error = scores.error});
       if (!scores.error.empty()) continue;
+      std::ranges::transform(scores.logprobs, handicap, scores.logprobs.begin(), std::minus());
       const auto best = std::ranges::max_element(scores.logprobs);
       double total = 0;
       for (const double logprob : scores.logprobs) total += std::exp(logprob - *best);
@@ -96,6 +123,7 @@ class LabelExaminer : public Examiner {
   Interview& interview_;
   std::vector<std::string> labels_;
   std::string question_;
+  std::vector<double> short_handicaps_;
 };
 
 }  // namespace

@@ -37,6 +37,7 @@ class ModelReader : public Reader {
     for (std::size_t i = 0; i < texts.size(); ++i)
       if ((!known[i] || !known[i]->error.empty()) && fresh.try_emplace(texts[i]).second)
         unread.push_back(texts[i]);
+    std::ranges::sort(unread);  // Rows that begin alike then share their beginning.
 
     Pace pace("Reading rows", unread, control);
     for (auto chunk = pace.next(); !chunk.empty(); chunk = pace.next()) {

@@ -12,7 +12,7 @@
 namespace rowsight {
 namespace {
 
-constexpr Choice quote_or_not{" \"", " Not"};
+constexpr Choice quote_or_not{.wanted = " \"", .other = " Not", .goes_on = true};
 constexpr std::string_view not_stated = "not stated";
 constexpr int most_span_tokens = 48;
 /// A reading that is less sure than this gets a second look.

@@ -167,7 +167,7 @@ TEST_F(EmbeddedText, MarkupInUsersTextStaysText) {
 }
 
 TEST_F(EmbeddedText, TemplatesThatTrimOrAlwaysThinkAreFollowed) {
-  const auto prompt = encoded({{{"user", "  one Yes ", {6, 99}}}},
+  const auto prompt = encoded({{{"user", "  one Yes ", {6, 10}}}},
                               "{{ bos_token }}{% for m in messages %}Q:{{ m.content | trim }}\n"
                               "{% endfor %}<think>");
   EXPECT_EQ(spell(prompt.tokens), "[<s>]Q:one Yes\n[<think>]\n[</think>]\n\n");

@@ -80,6 +80,28 @@ TEST_P(Sharing, RowsAreRestoredForNewQuestionsInANewProcess) {
   EXPECT_LT(score_and_check(*open(), questions({"Three?"})), 12 * 25);
 }
 
+TEST_P(Sharing, AMarkInTheReplyKeepsTheMarkupBeforeIt) {
+  const auto row = letters(100);
+  const auto request = [&](const std::string& question) {
+    return ScoreRequest{{{{"user", row, {row.size() + 2}}}, "Q:" + question}, {"a"}};
+  };
+  score_and_check(*model, {request("one")});
+  EXPECT_EQ(score_and_check(*open(), {request("two")}), 3);
+}
+
+TEST_P(Sharing, PromptsMarkedAtTheirEndAreContinuedByTheNextCall) {
+  std::vector<ScoreRequest> requests;
+  while (requests.size() < 6)
+    requests.push_back({{{{"user", "Row", {3 + 30}}}, letters(30)}, {"a"}});
+  score_and_check(*model, requests);
+  for (auto& request : requests) request.prompt.reply_start += "b";
+  for (auto& request : requests) request.prompt.messages.front().keep.clear();
+  const auto tokens = score_and_check(*model, requests);
+  if (GetParam() == "llama") {
+    EXPECT_EQ(tokens, 6);
+  }
+}
+
 TEST_P(Sharing, RandomCallsAgreeWithPlainRequests) {
   std::vector<std::string> pieces{""};
   while (pieces.size() < 6) pieces.push_back(letters(1 + random() % 90));
@@ -92,6 +114,7 @@ TEST_P(Sharing, RandomCallsAgreeWithPlainRequests) {
         message.text += piece();
         if (random() % 3 == 0) message.keep.push_back(message.text.size());
       }
+      if (random() % 2 == 0) message.keep.push_back(message.text.size() + random() % 3);
       request = {{{message}, letters(random() % 3, 2)}, {letters(1), letters(1 + random() % 4, 2)}};
     }
     if (call % 5 == 4) model = open();

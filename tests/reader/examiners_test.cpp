@@ -87,6 +87,16 @@ TEST_F(Labels, OneThatBeginsAnotherIsScoredWithItsEnd) {
             "billing error");
 }
 
+TEST_F(Labels, TheModelsLeaningIsDiscountedButACatchAllStillWinsForAVagueText) {
+  model.logprob = [](auto& prompt, auto& label) {
+    return label == "other" ? -0.5 : has(subject_of(prompt), "invoice") ? -2.0 : -6.0;
+  };
+  const ReadTask task{ReadKind::classify, "", {"other", "billing"}};
+  EXPECT_EQ(read_one(task, "The invoice came.").text, "billing");
+  EXPECT_EQ(read_one(task, "Hello.").text, "other");
+  EXPECT_EQ(prompts_with("Text: N/A"), 1);
+}
+
 class Spans : public ReaderTest {
  protected:
   Reading answered(ReadKind kind, const std::string& text, const std::string& reply) {

@@ -32,16 +32,20 @@ class Encoder {
     const std::string_view whole = message.text;
     const auto text = trimmed ? trim(whole) : whole;
     const auto skipped = text.empty() ? 0 : static_cast<std::size_t>(text.data() - whole.data());
-    auto offsets = message.keep;
-    std::ranges::sort(offsets);
-    std::size_t done = 0;
-    for (const auto offset : offsets) {
-      const auto end = std::clamp(offset, skipped, skipped + text.size()) - skipped;
-      add_text(text.substr(done, end - done));
-      keep_offsets_.push_back(run_.size());
-      done = end;
+    std::vector<std::size_t> marks;
+    for (const auto offset : message.keep)
+      if (offset <= whole.size()) marks.push_back(std::max(offset, skipped) - skipped);
+    add_marked_text(text, std::move(marks));
+  }
+
+  void add_reply_start(const Prompt& prompt) {
+    std::vector<std::size_t> marks;
+    if (!prompt.messages.empty()) {
+      const auto& last = prompt.messages.back();
+      for (const auto offset : last.keep)
+        if (offset > last.text.size()) marks.push_back(offset - last.text.size());
     }
-    add_text(text.substr(done));
+    add_marked_text(prompt.reply_start, std::move(marks));
   }
 
   void add_text(std::string_view text) {
@@ -58,6 +62,18 @@ class Encoder {
   }
 
  private:
+  void add_marked_text(std::string_view text, std::vector<std::size_t> marks) {
+    std::ranges::sort(marks);
+    std::size_t done = 0;
+    for (const auto mark : marks) {
+      const auto end = std::min(mark, text.size());
+      add_text(text.substr(done, end - done));
+      keep_offsets_.push_back(run_.size());
+      done = end;
+    }
+    add_text(text.substr(done));
+  }
+
   void end_run() {
     const auto tokens = vocabulary_.plain(run_);
     for (const auto offset : keep_offsets_) {
@@ -86,7 +102,7 @@ EncodedPrompt encode(const Prompt& prompt, const ChatLayout& layout, const Vocab
     encoder.add_message(prompt.messages[gap.message], gap.trimmed);
   }
   encoder.add_template_text(layout.ending);
-  encoder.add_text(prompt.reply_start);
+  encoder.add_reply_start(prompt);
   return encoder.finish();
 }
 

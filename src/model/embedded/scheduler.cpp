@@ -130,6 +130,7 @@ class Scheduler::Group {
     job.sequence = std::move(sequence);
     jobs_.push_back(&job);
     mark_kept_parts(job);
+    if (job.goes_on && context_.can_rewind()) park(job, job.tokens.size());
     return true;
   }
 
@@ -200,6 +201,7 @@ void Scheduler::run(std::span<Job> jobs, const Task& task, const Control& contro
   std::ranges::stable_sort(sorted, {}, &Job::tokens);
   make_room(sorted);
   for (auto& job : jobs) {
+    job.goes_on = !job.keep.empty() && job.keep.back() >= job.tokens.size();
     job.keep = stored_lengths(job, context_->can_rewind());
     store_.expect(job.tokens, job.keep, context_->can_rewind());
   }

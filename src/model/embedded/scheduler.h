@@ -19,6 +19,7 @@ struct Job {
   std::size_t reply_cells = 0;    ///< Cache cells needed beyond the prompt's.
   std::size_t index = 0;          ///< For the caller.
 
+  bool goes_on = false;  ///< The last mark was at the prompt's end: a later call will add to it.
   std::int64_t computed = 0;
   std::optional<Sequence> sequence;  ///< Holds the prompt while the job's group is at work.
 };
