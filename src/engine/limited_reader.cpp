@@ -102,6 +102,8 @@ std::vector<Reading> LimitedReader::read(const ReadTask& task, std::span<const s
 
 Guesses LimitedReader::guess(const ReadTask& task, std::span<const CountedText> texts,
                              std::size_t unread, const Guarantee& guarantee, Control& control) {
+  // Past a limit nothing can be learnt, but kept guesses are free.
+  if (!stopped_by_.empty() || rows_left() == 0) unread = 0;
   try {
     return guesses_.find_or_make(task, texts, unread, guarantee, shortcuts_.seed, control);
   } catch (const LimitReached& limit) {

@@ -11,6 +11,8 @@
 namespace rowsight {
 namespace {
 
+constexpr auto no_bounds = " No bounds can be given.";
+
 std::string in_short(const Rows& result) {
   constexpr std::size_t most_rows = 3;
   if (result.rows.empty()) return "no rows";
@@ -82,7 +84,7 @@ class Bounds {
         text = both_outcomes();
       }
     } catch (const SqlError&) {
-      text = " No bounds can be given.";
+      text = no_bounds;
     }
     readings_.assumed_verdict.reset();
     readings_.doubts_guesses = false;
@@ -109,7 +111,7 @@ class Bounds {
 
   std::string both_outcomes() {
     if (!contains(query_, [](const Node& node) { return function_name(node) == "ai_filter"; }))
-      return "";
+      return no_bounds;
     readings_.assumed_verdict = false;
     const auto none = probe_(query_);
     readings_.assumed_verdict = true;

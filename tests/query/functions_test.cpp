@@ -130,6 +130,7 @@ TEST_F(Failures, GiveBothOutcomesOfOtherResults) {
               HasSubstr("is 26 if all the unknown verdicts are false, and 33 if all are true"));
   EXPECT_THAT(notice("SELECT id FROM t WHERE ai_filter(body, 'red') LIMIT 2"),
               HasSubstr("is 2, 6 if all the unknown verdicts are false, and 2, 3 if all are true"));
+  EXPECT_THAT(notice("SELECT sum(ai_number(body, 'note')) FROM t"), HasSubstr("No bounds"));
 }
 
 TEST_F(Failures, ThatBreakTheQueryLeaveItUnsureNotWrong) {
