@@ -72,7 +72,15 @@ class Wording {
   /// Takes the words out of the question, with the little words that led up to them.
   void settle(const WordSet& words) {
     settled_ |= words;
-    const auto phrase = extent(words);
+    auto phrase = extent(words);
+    // "University of Cork" goes whole when its last word is a value.
+    while (phrase.begin > 2 && question_.capitalised(phrase.begin) &&
+           question_.words[phrase.begin - 1].text == "of" &&
+           question_.capitalised(phrase.begin - 2))
+      phrase.begin -= 2;
+    for (auto word = phrase.begin; word < phrase.end; ++word)
+      if (is_function_word(question_.words[word]) || question_.capitalised(word))
+        settled_.set(word);
     const auto only = [&](std::size_t word) {
       const auto* cue = question_.cue_at(word);
       return cue != nullptr && cue->is("only");

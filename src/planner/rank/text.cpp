@@ -125,6 +125,10 @@ void PlanScorer::score_count_by_reading() {
   const bool of_these = question_.head.none() || words[head.begin - 1].text == "the" ||
                         words[head.begin - 1].text == "these";
   card_.add({"counts by reading", of_these || names_rows(head.end - 1) ? "rows" : "something"});
+  if (std::ranges::any_of(question_.cues,
+                          [](const Cue& cue) { return cue.is("count") && cue.is("difference"); }) &&
+      plan_.shape == Shape::total)
+    card_.add({"counts for a difference"});
   if (of_these) return;
   // "How many guests came to the party in Riga?" is about one row, unless guests are the rows.
   const auto is_the = [](const Word& word) { return word.text == "the"; };
