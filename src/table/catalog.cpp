@@ -108,7 +108,8 @@ Catalog load_catalog(std::span<const Source> sources, const LoadOptions& options
   // With more threads, DuckDB's main one spins while another does work that cannot be shared.
   database.query(
       "SET threads = 1; SET parquet_metadata_cache = true;"
-      "CREATE SCHEMA numbered; CREATE SCHEMA totals; CREATE SCHEMA stored");
+      "CREATE SCHEMA numbered; CREATE SCHEMA totals; CREATE SCHEMA numbered_totals;"
+      "CREATE SCHEMA stored");
 
   load::Loader loader(database, options, cache_dir, control);
   std::vector<load::Loaded> tables;

@@ -199,10 +199,12 @@ TEST_F(Papers, NoTableIsCutOrLeftOutSilently) {
   load({ferries(), numbers(2)});
   holds(ask("rot", ""), "works on one table");
   auto summed = numbers(3);
+  summed.rows.insert(summed.rows.begin() + 2, {"3", "Subtotal"});
   summed.rows.push_back({"6", "Grand total"});
   load({summed});
   same(ask("zero-shot", "6"), "6");
-  holds(request(0), "row 4: 6 | Grand total");
+  same(bench->text("SELECT count(*) FROM totals.t"), "2");
+  holds(request(0), "row 3: 3 | Subtotal\nrow 4: 3 | item number 3\nrow 5: 6 | Grand total\n");
 }
 
 TEST_F(Papers, ModelsCodeIsGuarded) {

@@ -148,6 +148,8 @@ void publish(Database& database, Loaded& loaded) {
   add_view("main", select(table, loaded.data, false));
   add_view("numbered", select(table, loaded.data, true));
   if (table.total_rows > 0) add_view("totals", select(table, loaded.totals, false));
+  // For the methods that show a table as it was printed. Guarded SQL cannot name it.
+  if (table.total_rows > 0) add_view("numbered_totals", select(table, loaded.totals, true));
   table.columns =
       database.query(fmt::format("{} FROM {} LIMIT 0", sql, sql_name(table.name))).columns;
 }

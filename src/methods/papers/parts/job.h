@@ -52,7 +52,7 @@ class Job {
   const Settings& settings;
   const std::string question;
   const bool is_claim;  ///< The question begins "True or false".
-  const Grid table;     ///< With its total rows at the end.
+  const Grid table;     ///< With its total rows.
 
   /// Fills `prompts/methods/NAME.txt`, which may also use the question and `parts.txt`, and keeps
   /// as many of its demonstrations as the setting `shots` allows.

@@ -8,6 +8,26 @@ namespace {
 
 constexpr std::int64_t most_rows = 100'000;
 
+/// The table with its total rows back in their places; at the end if it joins several files.
+Rows with_totals(const Table& table, Database& database) {
+  const auto name = sql_name(table.name);
+  if (table.total_rows == 0) return database.query("FROM " + name);
+  const auto data = database.query("FROM numbered." + name);
+  const auto totals = database.query("FROM numbered_totals." + name).rows;
+  const auto width = table.columns.size();
+  const bool one_file = data.columns.back().name == "_source_row";
+  Rows all{table.columns};
+  auto total = totals.begin();
+  for (const auto& row : data.rows) {
+    while (one_file && total != totals.end() && to_number(total->back()) < to_number(row.back()))
+      all.rows.push_back(*total++);
+    all.rows.push_back(row);
+  }
+  all.rows.insert(all.rows.end(), total, totals.end());
+  for (auto& row : all.rows) row.resize(width);
+  return all;
+}
+
 Catalog load(const Grid& source, MethodContext& context) {
   Grid numbered{.name = "t", .header = source.header, .rows = source.rows};
   numbered.header.insert(numbered.header.begin(), "row_id");
@@ -51,12 +71,7 @@ Grid Job::read_table(MethodContext& context) {
     throw Error(concat("This method takes at most ", most_rows, " rows, and the table has ",
                        table.rows, "; use --method auto."));
   }
-  auto& database = *context.catalog.database;
-  auto grid = grid_of(database.query("FROM " + sql_name(table.name)));
-  if (table.total_rows > 0) {
-    const auto totals = grid_of(database.query("FROM totals." + sql_name(table.name))).rows;
-    grid.rows.insert(grid.rows.end(), totals.begin(), totals.end());
-  }
+  auto grid = grid_of(with_totals(table, *context.catalog.database));
   grid.caption = table.caption;
   return grid;
 }
