@@ -78,6 +78,20 @@ std::string relative_date(const Question& question) {
   return "";
 }
 
+/// A header or caption as long as a sentence may have told the model what to write.
+std::string open_to_instruction(const Profile& profile) {
+  constexpr std::size_t sentence = 6;
+  const auto wordy = [](const TableDescription& table) {
+    return words_of(table.caption).size() >= sentence ||
+           std::ranges::any_of(table.columns, [](const ColumnDescription& column) {
+             return words_of(column.column.name).size() >= sentence;
+           });
+  };
+  return std::ranges::any_of(profile.tables, wordy)
+             ? "The model wrote this query, and no plan of the engine's own agrees with it."
+             : "";
+}
+
 /// What the plan's form cannot get right.
 std::string shortcoming(const Candidate& best, const Grounding& grounding) {
   const auto& plan = *best.plan;
@@ -161,6 +175,7 @@ Objection find_objection(const Candidate& best, const Grounding& grounding) {
   if (objection.text.empty()) objection.text = unread_words(best, grounding);
   if (objection.text.empty() && best.plan) objection.text = guessed_link(*best.plan, grounding);
   if (objection.text.empty() && best.plan) objection.text = shortcoming(best, grounding);
+  if (objection.text.empty() && !best.plan) objection.text = open_to_instruction(grounding.profile);
   if (objection.fatal || !best.plan) return objection;
   std::vector<std::string> tests;
   for (const auto* condition : best.plan->conditions()) {
