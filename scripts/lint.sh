@@ -8,7 +8,7 @@ if [[ "${1:-}" == --fix ]]; then
   fix=true
   shift
 fi
-[[ $# -gt 0 ]] || set -- run .ci apps fitting include scripts src tests
+[[ $# -gt 0 ]] || set -- run .ci apps bench fitting include scripts src tests
 files=$(find "$@" -type f)
 
 # on PATTERN COMMAND...: runs the command on the files whose path matches.
@@ -26,7 +26,7 @@ fi
 on '\.(cpp|h)$' clang-format --dry-run --Werror
 on '\.py$' ruff format --check --quiet
 on '\.py$' ruff check --quiet
-on '^(fitting|scripts|src)/.*\.py$' mypy
+on '^(bench|fitting|scripts|src)/.*\.py$' mypy
 on '(\.sh|(^|/)run)$' shellcheck --external-sources
 # clang-tidy comes without built-in headers, and does not know the compiler's own search path.
 on '\.cpp$' -n 1 -P "$JOBS" clang-tidy --quiet -p build \

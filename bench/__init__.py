@@ -1,0 +1,1 @@
+"""rowsight beside LOTUS and BlendSQL, on one model file. See docs/performance.md."""
