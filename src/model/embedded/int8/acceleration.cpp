@@ -55,7 +55,7 @@ class Conversions {
       : identity_(std::move(identity)), files_(dir, cache_bytes) {}
 
   int least_rows(ggml_tensor& weights) {
-    const auto name = key(weights, "trial");
+    const auto name = key(weights, "least rows");
     if (const auto remembered = files_.read(name)) return std::stoi(std::string(remembered->bytes));
     const int rows = measure_least_rows(weights);
     if (files_.make_room(0, started_)) files_.write(name, std::to_string(rows));

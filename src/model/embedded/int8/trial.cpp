@@ -62,9 +62,16 @@ double gain(ggml_tensor& weights, std::string_view converted, int rows) {
 int measure_least_rows(ggml_tensor& weights) {
   const auto converted = convert_matrix(weights, 1);
   if (gain(weights, converted, large_batch) < least_gain) return 0;
-  int rows = large_batch;
-  while (rows > 1 && gain(weights, converted, rows / 2) > 1) rows /= 2;
-  return rows;
+  // The gain does not fall steadily with the size, so one near tie must not end the search.
+  int least_rows = large_batch;
+  double gains_since = 1;
+  for (int rows = large_batch / 2; rows >= 1; rows /= 2) {
+    gains_since *= gain(weights, converted, rows);
+    if (gains_since <= 1) continue;
+    least_rows = rows;
+    gains_since = 1;
+  }
+  return least_rows;
 }
 
 }  // namespace rowsight::embedded
