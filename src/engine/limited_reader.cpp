@@ -114,7 +114,7 @@ Guesses LimitedReader::guess(const ReadTask& task, std::span<const CountedText> 
 
 std::vector<std::size_t> LimitedReader::prune(std::span<const Pair> pairs, Control& control) {
   try {
-    return read_candidates(*this, embedder_, pairs, *shortcuts_.candidates, control);
+    return distant_pairs(embedder_, pairs, *shortcuts_.candidates, control);
   } catch (const LimitReached& limit) {
     stopped_by_ = limit.what();
     return {};

@@ -42,7 +42,7 @@ void Sparing::spare(std::span<const ReadTask> tasks) {
   if (!shortcuts_.candidates) {
     advise(pairs, unread);
   } else if (unread > 0) {
-    prune(tasks, pairs, slots);
+    prune(pairs, slots);
   }
 
   // Each call gets one equal part of the chance of error, so the whole query keeps the confidence.
@@ -76,11 +76,8 @@ void Sparing::advise(std::span<const Pair> pairs, std::int64_t unread) {
       fmt::group_digits(rights.size())));
 }
 
-void Sparing::prune(std::span<const ReadTask> tasks, std::span<const Pair> pairs,
-                    std::span<Readings::Slot* const> slots) {
-  const auto untried = reader_->prune(pairs, control_);
-  for (const auto& task : tasks) readings_.recall(task, *reader_);
-  for (const auto place : untried) {
+void Sparing::prune(std::span<const Pair> pairs, std::span<Readings::Slot* const> slots) {
+  for (const auto place : reader_->prune(pairs, control_)) {
     if (slots[place]->second.state != State::missing) continue;
     readings_.add(*slots[place], {}, State::pruned);
     ++pruned_;

@@ -33,8 +33,7 @@ class Sparing {
 
  private:
   void advise(std::span<const Pair> pairs, std::int64_t unread);
-  void prune(std::span<const ReadTask> tasks, std::span<const Pair> pairs,
-             std::span<Readings::Slot* const> slots);
+  void prune(std::span<const Pair> pairs, std::span<Readings::Slot* const> slots);
   void guess(const ReadTask& task, const Guarantee& guarantee);
 
   Readings& readings_;

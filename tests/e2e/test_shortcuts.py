@@ -41,4 +41,4 @@ def test_candidates_find_each_rows_partner(rowsight, tested_model):
         "sql", "notes.csv", "topics.csv", query, "--model", tested_model, "--candidates", "1"
     )
     assert answer["rows"] == [["dogs"], ["the weather"]]
-    assert "pruned: 2 of 6 pairs" in answer["notices"][0]
+    assert "pruned: 4 of 6 pairs" in answer["notices"][0]

@@ -156,12 +156,12 @@ TEST_F(Shortcut, CandidatesPruneAJoinInEachOfItsForms) {
   EXPECT_THAT(sql(count_zebras, {.candidates = 2}).notices, ElementsAre(HasSubstr("no effect")));
 }
 
-TEST_F(Shortcut, ARowThatKeepsMatchingGetsMoreCandidates) {
+TEST_F(Shortcut, CandidatesAreForTheTableThatIsMentionedFirst) {
   add_sightings(50, 10);
   const auto answer = sql("SELECT count(*) FROM kinds, t WHERE ai_filter(name || body, 'Alike?')",
                           {.candidates = 2});
-  EXPECT_EQ(answer.text, "50");
-  EXPECT_EQ(answer.usage.rows_read, 60);
+  EXPECT_EQ(answer.text, "20") << "each kind has five matches, of which two are tried";
+  EXPECT_EQ(answer.usage.rows_read, 20);
 }
 
 TEST_F(Shortcut, ALargeJoinIsReadInFullAfterAdvice) {

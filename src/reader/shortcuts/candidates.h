@@ -5,10 +5,8 @@
 
 namespace rowsight {
 
-/// Has the reader try each left side with its `count` most similar right sides, and with `count`
-/// more for as long as over half of the last ones match. Gives the places of the untried pairs.
-std::vector<std::size_t> read_candidates(Reader& reader, Model& embedder,
-                                         std::span<const Pair> pairs, std::size_t count,
-                                         Control& control);
+/// The places of the pairs whose right side is not among the `count` most similar to their left.
+std::vector<std::size_t> distant_pairs(Model& embedder, std::span<const Pair> pairs,
+                                       std::size_t count, Control& control);
 
 }  // namespace rowsight
