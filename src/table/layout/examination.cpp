@@ -154,7 +154,7 @@ bool Examination::hold_if_total(const Row& row, std::int64_t index) {
 bool Examination::repeats_header(const Row& row) const {
   if (width_ < 2) return false;
   for (const auto& level : header_.levels) {
-    if (row.cells.size() != level.size() || row[0].text() != level[0]) continue;
+    if (level.empty() || row.cells.size() != level.size() || row[0].text() != level[0]) continue;
     // A header of numbers or years could equal a data row by chance.
     if (std::ranges::equal(row.cells, level, {}, &Cell::text) &&
         std::ranges::any_of(row.cells, [](Cell cell) { return kind_of(cell) == Kind::text; })) {
