@@ -21,7 +21,7 @@ def query_for(task: Task, wording: str) -> str:
     question = literal(wording)
     labels = ", ".join(map(literal, task.options))
     chosen, limit = "SELECT id, true FROM t", f"LIMIT {task.count}"
-    pair = "t.text || ' / ' || u.other"
+    pair = "'A: ' || t.text || '. B: ' || u.other || '.'"
     return {
         "filter": f"{chosen} WHERE ai_filter(text, {question})",
         "limit": f"{chosen} WHERE ai_filter(text, {question}) {limit}",

@@ -10,7 +10,7 @@ from bench.results import Result
 from bench.task import Task
 
 WORDINGS = {
-    "rowsight": ["Do both name the same two teams?"],
+    "rowsight": ["Are A and B the same game?"],
     "LOTUS": ["{text} and {other} name the same two teams"],
     "BlendSQL": ["Match each report to the fixture between the same two teams."],
 }
