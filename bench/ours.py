@@ -14,7 +14,7 @@ from bench.task import Run, Task, literal
 # For the warm-up, which must not prepare the job's own question.
 OTHER_QUESTION = "Did it rain?"
 OTHER_OPTIONS = ["wet", "dry"]
-JOIN_CANDIDATES = 3
+JOIN_CANDIDATES = 1  # Each row has one partner.
 
 
 def query_for(task: Task, wording: str) -> str:
