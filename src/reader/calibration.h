@@ -15,7 +15,8 @@ class Calibration {
   Calibration() = default;
   /// The odds for a text that says yes, for one that says no, and for one that is on the subject
   /// but does not say. Unless they are finite and in a sensible order, they are ignored.
-  Calibration(double yes, double no, double silent);
+  /// The line for short texts lies `short_share` of the way to `yes` from the mean of the others.
+  Calibration(double yes, double no, double silent, double short_share);
 
   [[nodiscard]] bool is_anchored() const { return anchored_; }
   /// How far the text's odds are above the line.

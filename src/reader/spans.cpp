@@ -15,6 +15,8 @@ namespace {
 constexpr Choice quote_or_not{.wanted = " \"", .other = " Not", .goes_on = true};
 constexpr std::string_view not_stated = "not stated";
 constexpr int most_span_tokens = 48;
+/// Lower than for a verdict, since a span that is not there also fails to be copied.
+constexpr double short_line = 1.0 / 3;
 /// A reading that is less sure than this gets a second look.
 constexpr double sure_enough = 0.75;
 
@@ -99,7 +101,7 @@ class SpanExaminer : public Examiner {
         interview_.rewrite("made_up_answer", question_, "\n"),
         std::string(trim(resource("prompts/read/unrelated_text.txt"))), question_};
     const auto odds = interview_.anchors(texts, question_, quote_or_not);
-    calibration_.emplace(odds[0], odds[1], odds[2]);
+    calibration_.emplace(odds[0], odds[1], odds[2], short_line);
   }
 
   /// Without anchors, the model is left to say in its reply when a passage does not answer.

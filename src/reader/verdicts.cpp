@@ -11,6 +11,7 @@ namespace rowsight {
 namespace {
 
 constexpr Choice yes_or_no{" Yes", " No"};
+constexpr double short_line = 0.4;
 /// A verdict less sure than this gets a second look.
 constexpr double sure_enough = 0.75;
 
@@ -71,7 +72,7 @@ class VerdictExaminer : public Examiner {
     const std::vector<std::string> texts = {std::string(trim(statements[0])),
                                             std::string(trim(statements[1])), question_};
     const auto odds = interview_.anchors(texts, question_, yes_or_no);
-    calibration_.emplace(odds[0], odds[1], odds[2]);
+    calibration_.emplace(odds[0], odds[1], odds[2], short_line);
   }
 
   std::vector<Odds> margins_of(Passages passages) {
