@@ -40,6 +40,13 @@ double certainty_of(const QueryResult& outcome) {
   return mean_certainty(certainties) * rows / (rows + calls);
 }
 
+/// People seldom ask which rows pass a test that all of them pass.
+bool every_row_passed(const std::string& sql, const QueryResult& outcome) {
+  constexpr std::size_t many = 8;
+  return sql.find("ai_filter(") != std::string::npos && outcome.certainties.size() >= many &&
+         outcome.evidence.size() == outcome.certainties.size();
+}
+
 }  // namespace
 
 Answer auto_method(MethodContext& context, const std::string& question) {
@@ -53,6 +60,8 @@ Answer auto_method(MethodContext& context, const std::string& question) {
   const auto& best = planning.readings.front();
   auto outcome = context.queries.run(best.sql, context.reader, {}, context.control);
   const double certainty = certainty_of(outcome);
+  if (planning.reservation.empty() && every_row_passed(best.sql, outcome))
+    planning.reservation = "Every row passed the test, which the model may have taken too widely.";
   auto answer = answer_from(best.sql, std::move(outcome));
   answer.reading = best.reading;
   answer.confidence = best.confidence * certainty;

@@ -21,10 +21,13 @@ std::vector<Phrase> unknown_names(const Grounding& grounding) {
   };
   std::vector<Phrase> found;
   for (auto name : question.names()) {
+    const bool article = words[name.begin - 1].text == "the";
+    // A nickname is made of common words, which any text may have.
+    const bool like_nickname = article && name.end - name.begin > 1;
     bool unknown = false;
     for (auto word = name.begin; word < name.end; ++word)
-      unknown = unknown || (kind_at(word) == "name" && !grounding.uses[word].in_text);
-    const bool article = words[name.begin - 1].text == "the";
+      unknown =
+          unknown || (kind_at(word) == "name" && (like_nickname || !grounding.uses[word].in_text));
     if (article) --name.begin;
     const bool completed = article && kind_at(name.end) == "other" &&
                            kind_at(name.end + 1) == "function" && !question.head[name.end] &&

@@ -213,6 +213,16 @@ TEST(Auto, ReadsOnlyTheRowsThatMentionAPerson) {
   EXPECT_EQ(asker.bench.reader.texts_read["Did Ada Quill win?"].size(), 2);
 }
 
+TEST(Auto, DoubtsATestThatEveryRowPasses) {
+  auto grid = regattas();
+  for (auto& row : grid.rows) row.back() += " breezy?";
+  AutoAsker asker({grid});
+  asker.model.reply = [](auto&) { return "breezy?"; };
+  const auto answer = asker.ask("How many of the regattas turned out breezy?");
+  EXPECT_EQ(answer.text, "12");
+  EXPECT_THAT(answer.notices, testing::Contains(HasSubstr("Every row passed")));
+}
+
 TEST(Auto, ARewordingCannotChangeAName) {
   AutoAsker asker({regattas()});
   asker.model.reply = [](auto&) { return "Did Ada Smith win?"; };
