@@ -126,6 +126,13 @@ double take_scale(Cursor& cursor, bool money) {
   return scale;
 }
 
+/// The fraction in "two and a half".
+double take_fraction(Cursor& cursor) {
+  if (cursor.skip({" and a half", "-and-a-half"})) return 0.5;
+  if (cursor.skip({" and a quarter", "-and-a-quarter"})) return 0.25;
+  return cursor.skip({" and three quarters"}) ? 0.75 : 0;
+}
+
 std::optional<NumberInText> read_digits(Cursor cursor, bool may_be_signed) {
   NumberInText number{.offset = cursor.at};
   bool negative = may_be_signed && cursor.skip(minus_signs);
@@ -143,6 +150,7 @@ std::optional<NumberInText> read_digits(Cursor cursor, bool may_be_signed) {
   stream.imbue(std::locale::classic());
   long double value = 0;  // Wide, so that 1.1 million is rounded once.
   stream >> value;
+  if (!number.ordinal) value += take_fraction(cursor);
   number.value = static_cast<double>((negative ? -value : value) * take_scale(cursor, money));
   cursor.skip({"%", " %"});
   number.size = cursor.at - number.offset;
@@ -167,6 +175,7 @@ std::optional<NumberInText> read_words(Cursor cursor) {
       if (word->value >= room) break;
       group += word->value;
       room = word->value >= 20 ? 10 : 0;
+      if (!word->ordinal) group += take_fraction(cursor);
     }
     number.size = cursor.at - number.offset;
     number.ordinal = word->ordinal;
