@@ -50,8 +50,8 @@ class Wording {
 
   void run() {
     const bool takes_fact = std::ranges::any_of(plan_.fields(), &Field::read);
-    const bool narrowed = narrow_to_names(takes_fact);
     const bool looks_up = takes_fact && plan_.shape == Shape::list;
+    const bool narrowed = narrow_to_names(takes_fact, looks_up);
     // The names find the row, and a row that does not answer gives no fact.
     if (narrowed && looks_up)
       std::erase_if(plan_.where, [](const Condition* test) { return test->kind == "text"; });
@@ -69,6 +69,14 @@ class Wording {
   }
 
  private:
+  /// Whether a word for the rows or for a column comes straight after the phrase.
+  [[nodiscard]] bool precedes_noun(Phrase phrase) const {
+    if (phrase.end >= question_.words.size() || !question_.gap_before(phrase.end).empty())
+      return false;
+    const auto kind = grounding_.uses[phrase.end].kind;
+    return kind == "topic" || kind == "field";
+  }
+
   /// Takes the words out of the question, with the little words that led up to them.
   void settle(const WordSet& words) {
     settled_ |= words;
@@ -86,10 +94,7 @@ class Wording {
       return cue != nullptr && cue->is("only");
     };
     // Before a noun, as in "the only Monday game", they are an adjective and the rest stays.
-    const bool adjective = phrase.end < question_.words.size() &&
-                           question_.gap_before(phrase.end).empty() &&
-                           (grounding_.uses[phrase.end].kind == "topic" ||
-                            grounding_.uses[phrase.end].kind == "field");
+    const bool adjective = precedes_noun(phrase);
     for (auto word = phrase.begin; word > 2 && !question_.head[word - 1]; --word) {
       const auto kind = grounding_.uses[word - 1].kind;
       if (!only(word - 1) && (adjective || (kind != "function" && kind != "light"))) break;
@@ -125,7 +130,7 @@ class Wording {
 
   /// Adds a test that the text mentions one of the question's names. A place may go by the names
   /// of its parts, so it only serves to find a single fact.
-  bool narrow_to_names(bool takes_fact) {
+  bool narrow_to_names(bool takes_fact, bool looks_up) {
     if (question_.has("not") || !plan_.focus.empty()) return false;
     std::vector<std::string> tests;
     std::vector<std::string> names;
@@ -140,15 +145,12 @@ class Wording {
       const bool place = before == "in" || before == "at" || before == "from" || before == "to" ||
                          before == "near" || before == "across";
       // Before a noun it describes, as in "Italian food", and the text need not spell that out.
-      const bool describes =
-          name.end < question_.words.size() && question_.gap_before(name.end).empty() &&
-          (grounding_.uses[name.end].kind == "topic" || grounding_.uses[name.end].kind == "field");
-      const bool lookup = takes_fact && plan_.shape == Shape::list;
+      const bool describes = precedes_noun(name);
       const bool acts =
           question_.cue_at(name.end) != nullptr && question_.cue_at(name.end)->is("outcome");
       const bool person = name.end - name.begin > 1;
       if (!grounding_.uses[last].in_text || describes ||
-          !(lookup || (!place && (takes_fact || person || (acts && lead < name.begin)))))
+          !(looks_up || (!place && (takes_fact || person || (acts && lead < name.begin)))))
         return false;
       names.push_back('"' + question_.typed({last, name.end}) + '"');
       tests.push_back(fmt::format("mentions({}, {})", text_.sql,
