@@ -27,6 +27,8 @@ dependencies:
   - onednn=3.13.4
   - libxml2-devel=2.15.4
   - zlib=1.3.2
+  - resvg=0.47.0
+  - libedit=3.1.20260512
   - gtest=1.17.0
   - rapidcheck=2023.4.13
   - pytest=9.1.1

@@ -54,6 +54,7 @@ use_environment() {
 
 install_dependencies() {
   once "$ENV_DIR" create_environment "$ROOT/environment.yml"
+  ENV_DIR=$(realpath "$ENV_DIR")
   use_environment
   once "$DUCKDB_HEADERS" unpack_duckdb_header
   install_llama_source
