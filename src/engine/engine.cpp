@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/cache.h"
+#include "engine/inspect.h"
 #include "engine/limited_reader.h"
 #include "engine/remembering_model.h"
 #include "methods/method.h"
@@ -127,6 +128,11 @@ std::shared_ptr<Tables> Engine::load(const std::vector<Source>& sources, const L
 std::vector<TableDescription> Engine::describe(Tables& tables) {
   const std::scoped_lock lock(tables.mutex);
   return tables.profile().tables;
+}
+
+void inspect(Tables& tables, const std::function<void(const Profile&, Database&)>& look) {
+  const std::scoped_lock lock(tables.mutex);
+  look(tables.profile(), *tables.catalog.database);
 }
 
 Answer Engine::ask(Tables& tables, const std::string& question, const AskOptions& options,
