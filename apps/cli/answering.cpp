@@ -50,6 +50,8 @@ Answering::Answering(Command& command, Invocation& run, std::string noun)
                  "In a join by meaning, try each row with its N most similar partners");
   command.option("--embedding-model", "NAME|PATH", &run.engine.embedding_model,
                  "The model with which --approximate and --candidates compare texts");
+  command.flag("--no-corrections", ignores_corrections_,
+               "Take the model's verdicts, also where you have overruled them");
   command.flag("--trace", options.trace, "Show every prompt and reply");
   add_model_options(command, run);
   add_load_options(command, run);
@@ -78,6 +80,7 @@ void Answering::check_arguments() const {
 
 Answer Answering::answer(Call call) {
   check_arguments();
+  options.corrections = !ignores_corrections_;
   const std::vector<Source> sources(arguments_.begin(), arguments_.end() - 1);
   if (!output_.empty()) check_output(output_, sources);
   if (!chart_.empty()) check_chart(chart_, sources);

@@ -35,6 +35,7 @@ class Answering {
   std::string noun_;
   std::vector<std::string> arguments_;
   std::string format_ = "table";
+  bool ignores_corrections_ = false;
   std::filesystem::path output_;
   std::filesystem::path chart_;
 };

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,6 +14,7 @@
 #include "rowsight/model_options.h"
 #include "rowsight/shortcuts.h"
 #include "rowsight/source.h"
+#include "rowsight/verdict.h"
 
 namespace rowsight {
 
@@ -25,6 +27,9 @@ struct EngineOptions {
   /// For `Shortcuts`; named as `ModelOptions::model`, and always run in this process. Empty means
   /// the default.
   std::string embedding_model;
+  /// Holds what users made and no cache could make again: `Corrections` and `SavedQuestions`.
+  /// Empty means the user's config folder.
+  std::filesystem::path data_dir;
 };
 
 /// When one is reached, reading stops: the answer is unsure, and a notice gives its bounds.
@@ -43,6 +48,9 @@ struct AskOptions {
   bool evidence = true;  ///< `sql` is faster without it.
   ReadLimits limits;
   Shortcuts shortcuts;
+  bool corrections = true;  ///< Whether the user's verdicts replace the model's.
+  /// Is told of each verdict when it is read and whenever it is looked up, on the caller's thread.
+  std::function<void(const Verdict&)> on_verdict;
 };
 
 /// A method could not answer, with what it had spent and done by then.
@@ -59,7 +67,8 @@ class MethodFailed : public Error {
 class Tables;
 
 /// Owns the model, which is loaded on first need and then kept. Calls may come from several
-/// threads; those on the same `Tables` take turns. Every failure is thrown as an `Error`.
+/// threads. They share the model batch by batch, the one that has used it least going first, and
+/// those on the same `Tables` compute while the others read. Every failure is thrown as an `Error`.
 class Engine {
  public:
   explicit Engine(EngineOptions options);
@@ -80,6 +89,8 @@ class Engine {
   /// The same for the embedding model.
   Model& embedder(Control& control);
   [[nodiscard]] const ModelOptions& model_options() const;
+  /// As given, but with `data_dir` filled in.
+  [[nodiscard]] const EngineOptions& options() const;
 
  private:
   struct State;

@@ -3,14 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "engine/cache.h"
 #include "engine/inspect.h"
 #include "engine/limited_reader.h"
 #include "engine/remembering_model.h"
+#include "engine/shared_model.h"
 #include "methods/method.h"
 #include "model/open.h"
+#include "rowsight/render.h"
+#include "util/files.h"
 #include "util/text.h"
+#include "util/waiting.h"
 
 namespace rowsight {
 
@@ -23,9 +28,10 @@ class Tables {
     return *profile_;
   }
 
-  std::mutex mutex;  // Guards everything here.
+  std::timed_mutex mutex;  // Guards everything here. A request lets go of it to use a model.
   Catalog catalog;
   QueryRunner queries;
+  std::set<std::string> under_way;  ///< The questions and queries that have no limit.
 
  private:
   std::unique_ptr<Profile> profile_;
@@ -45,14 +51,35 @@ void check_question(const std::string& question) {
   }
 }
 
-/// The model and the reader as one call of `ask` or `sql` sees them, and what it spends.
+/// Waits while the very same is being asked, since that will leave every reading in the cache.
+/// Others wait in turn until the result ends. A request with a limit cannot afford to wait.
+std::shared_ptr<void> wait_for_twin(Tables& tables, std::unique_lock<std::timed_mutex>& lock,
+                                    const std::string& text, const AskOptions& options,
+                                    const Control& control) {
+  if (options.limits.rows || options.limits.tokens || options.limits.seconds) return nullptr;
+  const auto key = fmt::format("{}\n{}", options.method, text);
+  while (!tables.under_way.insert(key).second) {
+    lock.unlock();
+    pause(0.05, control);
+    lock = wait_for(tables.mutex, control);
+  }
+  return {nullptr, [&tables, key](void*) { tables.under_way.erase(key); }};
+}
+
+/// The tables, the model and the reader as one call of `ask` or `sql` sees them, and what it
+/// spends.
 struct Request {
-  Request(Engine& engine, const AskOptions& options, const std::filesystem::path& cache_dir,
-          Control& control)
-      : meter(options.trace ? &trace : nullptr),
-        model([&]() -> Model& { return engine.model(control); }, meter),
-        reader([&]() -> Model& { return engine.model(control); },
-               [&]() -> Model& { return engine.embedder(control); }, meter, options, cache_dir) {}
+  Request(Engine& engine, ModelTurns& model_turns, ModelTurns& embedder_turns, Tables& tables,
+          const std::string& text, const AskOptions& options, Control& control)
+      : lock(wait_for(tables.mutex, control)),
+        claim(wait_for_twin(tables, lock, text, options, control)),
+        shared_model([&]() -> Model& { return engine.model(control); }, model_turns, lock),
+        shared_embedder([&]() -> Model& { return engine.embedder(control); }, embedder_turns, lock),
+        meter(options.trace ? &trace : nullptr),
+        model([this]() -> Model& { return shared_model; }, meter),
+        reader([this]() -> Model& { return shared_model; },
+               [this]() -> Model& { return shared_embedder; }, meter, options,
+               own_cache_dir(engine.options().cache_dir), engine.options().data_dir) {}
 
   /// Adds the usage, the trace, and what a limit has made of the answer.
   Answer complete(Answer answer) {
@@ -61,6 +88,9 @@ struct Request {
     answer.usage = meter.usage();
     answer.usage.rows_read = rows_read;
     answer.trace = std::move(trace);
+    if (const auto count = reader.corrections_used(); count > 0)
+      answer.notices.push_back(fmt::format("This uses {} of yours in place of the model's reading.",
+                                           counted(count, "correction")));
     if (!reader.stopped_by().empty()) {
       if (answer.status == Status::answered) answer.status = Status::unsure;
       answer.notices.push_back(fmt::format(
@@ -70,6 +100,10 @@ struct Request {
     return answer;
   }
 
+  std::unique_lock<std::timed_mutex> lock;
+  std::shared_ptr<void> claim;
+  SharedModel shared_model;
+  SharedModel shared_embedder;
   std::vector<TraceStep> trace;
   Meter meter;
   MeteredModel model;
@@ -79,10 +113,18 @@ struct Request {
 }  // namespace
 
 struct Engine::State {
-  ModelOptions model_options;
+  explicit State(EngineOptions given)
+      : options(std::move(given)),
+        cache_dir(own_cache_dir(options.cache_dir)),
+        model_turns({.overlap = !options.model.endpoints.empty()}) {
+    if (options.data_dir.empty()) options.data_dir = user_config_dir();
+  }
+
+  EngineOptions options;
   std::filesystem::path cache_dir;
-  std::string embedding_model;
-  std::mutex mutex;  // Guards the models.
+  ModelTurns model_turns;
+  ModelTurns embedder_turns{{}};
+  std::timed_mutex mutex;  // Guards the models.
   std::shared_ptr<Model> model;
   std::shared_ptr<Model> embedder;
 };
@@ -90,30 +132,29 @@ struct Engine::State {
 Engine::Engine(EngineOptions options) : Engine(std::move(options), nullptr) {}
 
 Engine::Engine(EngineOptions options, std::shared_ptr<Model> model, std::shared_ptr<Model> embedder)
-    : state_(std::make_unique<State>()) {
-  state_->model_options = std::move(options.model);
-  state_->cache_dir = own_cache_dir(options.cache_dir);
-  state_->embedding_model = std::move(options.embedding_model);
+    : state_(std::make_unique<State>(std::move(options))) {
   state_->model = std::move(model);
   state_->embedder = std::move(embedder);
 }
 
 Engine::~Engine() = default;
 
-const ModelOptions& Engine::model_options() const { return state_->model_options; }
+const ModelOptions& Engine::model_options() const { return state_->options.model; }
+
+const EngineOptions& Engine::options() const { return state_->options; }
 
 Model& Engine::model(Control& control) {
-  const std::scoped_lock lock(state_->mutex);
-  if (!state_->model) state_->model = open_model(state_->model_options, state_->cache_dir, control);
+  const auto lock = wait_for(state_->mutex, control);
+  if (!state_->model) state_->model = open_model(model_options(), state_->cache_dir, control);
   return *state_->model;
 }
 
 Model& Engine::embedder(Control& control) {
-  const std::scoped_lock lock(state_->mutex);
-  const auto& name = state_->embedding_model;
+  const auto lock = wait_for(state_->mutex, control);
+  const auto& name = state_->options.embedding_model;
   if (!state_->embedder) {
     state_->embedder = open_model({.model = name.empty() ? default_embedding_model : name,
-                                   .threads = state_->model_options.threads},
+                                   .threads = model_options().threads},
                                   {}, control);
   }
   return *state_->embedder;
@@ -139,8 +180,8 @@ Answer Engine::ask(Tables& tables, const std::string& question, const AskOptions
                    Control& control) {
   check_question(question);
   const auto method = find_method(options.method);
-  const std::scoped_lock lock(tables.mutex);
-  Request request(*this, options, state_->cache_dir, control);
+  Request request(*this, state_->model_turns, state_->embedder_turns, tables, question, options,
+                  control);
   // The other methods are there to be measured, so their calls are always made.
   RememberingModel remembering(request.model, state_->cache_dir);
   Model& model = options.method == "auto" ? remembering : static_cast<Model&>(request.model);
@@ -167,8 +208,8 @@ Answer Engine::ask(Tables& tables, const std::string& question, const AskOptions
 Answer Engine::sql(Tables& tables, const std::string& query, const AskOptions& options,
                    Control& control) {
   if (trim(query).empty()) throw UsageError("The query is empty; write a SELECT.");
-  const std::scoped_lock lock(tables.mutex);
-  Request request(*this, options, state_->cache_dir, control);
+  Request request(*this, state_->model_turns, state_->embedder_turns, tables, query, options,
+                  control);
   QueryOptions how{.evidence = options.evidence};
   // Even the shortest timeout leaves time to compute the bounds.
   if (options.limits.seconds) how.seconds = std::max(*options.limits.seconds, 1.0);

@@ -1,43 +1,13 @@
 #include "rowsight/json.h"
 
-#include <fmt/format.h>
-
 #include <cmath>
 
-#include "table/export.h"
-
-// Written as text, since no JSON library's numbers hold a Decimal exactly.
+#include "engine/json_text.h"
 
 namespace rowsight {
 namespace {
 
-using Fields = std::vector<std::pair<const char*, std::string>>;
-
-std::string object(const Fields& fields) {
-  std::string text;
-  for (const auto& [name, value] : fields)
-    text += fmt::format("{}\"{}\": {}", text.empty() ? "" : ", ", name, value);
-  return "{" + text + "}";
-}
-
-template <typename Items, typename Write>
-std::string array(const Items& items, Write write) {
-  std::string text;
-  for (const auto& item : items) text += (text.empty() ? "" : ", ") + write(item);
-  return "[" + text + "]";
-}
-
-std::string json(const Value& value) { return json_value(value); }
-
-std::string rounded(double number) { return json(std::round(number * 1e4) / 1e4); }
-
-std::string names_of(const Rows& result) {
-  return array(result.columns, [](const Column& column) { return json(column.name); });
-}
-
-std::string cells_of(const Rows& result) {
-  return array(result.rows, [](const auto& row) { return array(row, json); });
-}
+using namespace json_text;
 
 std::string alternative_json(const Alternative& other) {
   return object({{"reading", json(other.reading)},

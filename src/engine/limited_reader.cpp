@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "reader/model_reader.h"
 #include "reader/shortcuts/candidates.h"
 
 namespace rowsight {
@@ -23,13 +22,14 @@ bool succeeded(const std::optional<Reading>& reading) { return reading && readin
 
 LimitedReader::LimitedReader(std::function<Model&()> open_model,
                              std::function<Model&()> open_embedder, Meter& meter,
-                             const AskOptions& options, const std::filesystem::path& cache_dir)
+                             const AskOptions& options, const std::filesystem::path& cache_dir,
+                             const std::filesystem::path& data_dir)
     : meter_(meter),
       limits_(options.limits),
       shortcuts_(options.shortcuts),
       model_(std::move(open_model), meter, [this] { check_limits(); }),
       embedder_(std::move(open_embedder), embedder_meter_, [this] { check_limits(); }),
-      reader_(make_model_reader(model_, cache_dir)),
+      reader_(model_, options, cache_dir, data_dir),
       guesses_(*this, model_, embedder_, cache_dir) {
   check_shortcuts(shortcuts_);
 }
@@ -51,7 +51,7 @@ void LimitedReader::read_in_slices(const ReadTask& task, std::span<const std::st
   for (auto count = limits_.tokens ? first_slice : std::ssize(texts); !texts.empty();) {
     count = std::clamp<std::int64_t>(count, 1, std::ssize(texts));
     const auto before = tokens_spent();
-    reader_->read(task, texts.first(count), control);
+    reader_.read(task, texts.first(count), control);
     texts = texts.subspan(count);
     const auto per_text = (tokens_spent() - before) / count + 1;
     count = (limits_.tokens.value_or(0) - tokens_spent()) / per_text / 2;
@@ -69,7 +69,7 @@ void LimitedReader::check_limits() {
 
 std::vector<std::optional<Reading>> LimitedReader::recall(const ReadTask& task,
                                                           std::span<const std::string> texts) {
-  return reader_->recall(task, texts);
+  return reader_.recall(task, texts);
 }
 
 std::vector<Reading> LimitedReader::read(const ReadTask& task, std::span<const std::string> texts,
@@ -124,7 +124,7 @@ std::vector<std::size_t> LimitedReader::prune(std::span<const Pair> pairs, Contr
 std::vector<std::string> LimitedReader::quote(const ReadTask& task,
                                               std::span<const std::string> texts,
                                               Control& control) {
-  return reader_->quote(task, texts, control);
+  return reader_.quote(task, texts, control);
 }
 
 std::optional<std::string> LimitedReader::summarize(const std::string& instruction,
@@ -135,7 +135,7 @@ std::optional<std::string> LimitedReader::summarize(const std::string& instructi
   rows_read_ = rows_read_.value_or(0);
   rows_in_summary_ = std::ssize(texts);
   try {
-    summary = reader_->summarize(instruction, texts, control);
+    summary = reader_.summarize(instruction, texts, control);
     if (meter_.usage().calls > calls_before) *rows_read_ += std::ssize(texts);
   } catch (const LimitReached& limit) {
     stopped_by_ = limit.what();

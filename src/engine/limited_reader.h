@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "engine/corrected_reader.h"
 #include "engine/meter.h"
 #include "reader/shortcuts/kept_guesses.h"
 #include "rowsight/engine.h"
@@ -16,7 +17,8 @@ namespace rowsight {
 class LimitedReader : public ShortcutReader {
  public:
   LimitedReader(std::function<Model&()> open_model, std::function<Model&()> open_embedder,
-                Meter& meter, const AskOptions& options, const std::filesystem::path& cache_dir);
+                Meter& meter, const AskOptions& options, const std::filesystem::path& cache_dir,
+                const std::filesystem::path& data_dir);
 
   std::vector<std::optional<Reading>> recall(const ReadTask& task,
                                              std::span<const std::string> texts) override;
@@ -38,6 +40,7 @@ class LimitedReader : public ShortcutReader {
   [[nodiscard]] std::optional<std::int64_t> rows_read() const { return rows_read_; }
   /// The option that stopped the reading, as in "--max-rows 100"; empty if none did.
   [[nodiscard]] const std::string& stopped_by() const { return stopped_by_; }
+  [[nodiscard]] std::int64_t corrections_used() const { return reader_.corrections_used(); }
 
  private:
   void read_in_slices(const ReadTask& task, std::span<const std::string> texts, Control& control);
@@ -51,7 +54,7 @@ class LimitedReader : public ShortcutReader {
   MeteredModel model_;
   Meter embedder_meter_{nullptr};  ///< Usage is the language model's alone.
   MeteredModel embedder_;
-  std::unique_ptr<Reader> reader_;
+  CorrectedReader reader_;
   KeptGuesses guesses_;
   std::optional<std::int64_t> rows_read_;
   std::int64_t rows_in_summary_ = 0;  ///< Of the summary that is being made.

@@ -154,8 +154,9 @@ class Run {
 
   void ask(Tables& tables, Attempt& attempt) {
     try {
-      attempt.answer = engine_.ask(tables, attempt.item.question,
-                                   {.method = attempt.method, .trace = true}, control_);
+      attempt.answer =
+          engine_.ask(tables, attempt.item.question,
+                      {.method = attempt.method, .trace = true, .corrections = false}, control_);
     } catch (const MethodFailed& failure) {
       attempt.answer = {.usage = failure.usage, .trace = failure.trace};
       throw;

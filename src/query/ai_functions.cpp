@@ -144,33 +144,33 @@ std::optional<ReadKind> read_kind(std::string_view function) {
   return std::nullopt;
 }
 
-void install_ai_functions(Database& database, const std::shared_ptr<Readings>& readings) {
+void install_ai_functions(Database& database, const std::shared_ptr<ActiveReadings>& active) {
   std::string macros;
   for (const auto& function : ai_functions) {
     const auto look_up = [=](duckdb_vector text, duckdb_vector second, idx_t row) {
-      return readings->look_up(task_at(function, second, row), text_at(text, row));
+      return active->get().look_up(task_at(function, second, row), text_at(text, row));
     };
     const std::array arguments = {
         Argument::text, function.kind == ReadKind::classify ? Argument::texts : Argument::text};
     macros += define(database, function.name, arguments, function.result, [=](auto... call) {
       if (const auto reading = look_up(call...)) return value_of(function.kind, *reading);
-      return function.kind == ReadKind::filter ? or_null(readings->assumed_verdict) : Value();
+      return function.kind == ReadKind::filter ? or_null(active->get().assumed_verdict) : Value();
     });
     macros +=
         define(database, fmt::format("{}unknown_{}", internal_prefix, function.name), arguments,
                DUCKDB_TYPE_BOOLEAN, [=](auto... call) { return !look_up(call...); });
   }
-  macros +=
-      define(database, "rowsight_summary", {Argument::texts, Argument::text}, DUCKDB_TYPE_VARCHAR,
-             [=](duckdb_vector texts, duckdb_vector wish, idx_t row) {
-               SummaryTask task{std::string(text_at(wish, row)), texts_at(texts, row)};
-               return task.texts.empty() ? Value() : or_null(readings->look_up(std::move(task)));
-             });
+  macros += define(database, "rowsight_summary", {Argument::texts, Argument::text},
+                   DUCKDB_TYPE_VARCHAR, [=](duckdb_vector texts, duckdb_vector wish, idx_t row) {
+                     SummaryTask task{std::string(text_at(wish, row)), texts_at(texts, row)};
+                     return task.texts.empty() ? Value()
+                                               : or_null(active->get().look_up(std::move(task)));
+                   });
   macros += define(database, "rowsight_pair", {Argument::text, Argument::texts},
                    DUCKDB_TYPE_VARCHAR, [=](duckdb_vector text, duckdb_vector more, idx_t row) {
                      if (const auto parts = texts_at(more, row); parts.size() == 3)
-                       readings->note_pair({.question = parts[0]}, text_at(text, row),
-                                           {parts[1], parts[2]});
+                       active->get().note_pair({.question = parts[0]}, text_at(text, row),
+                                               {parts[1], parts[2]});
                      return Value(std::string(text_at(text, row)));
                    });
   database.query(macros);

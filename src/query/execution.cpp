@@ -1,13 +1,18 @@
 #include "query/execution.h"
 
-#include "query/statement.h"
 #include "reader/joint_progress.h"
 
 namespace rowsight {
 
 Rows Execution::peek(const std::string& sql, const QueryOptions& limits) {
   readings_.begin_statement();
+  const auto in_use = active_.use(readings_);
   return run_select(database_, sql, limits, control_);
+}
+
+std::vector<ResultColumn> Execution::bind(const std::string& sql, double seconds) {
+  const auto in_use = active_.use(readings_);  // Binding may compute calls on constants.
+  return bind_select(database_, sql, seconds, control_);
 }
 
 Rows Execution::complete(const std::string& sql, const QueryOptions& limits) {

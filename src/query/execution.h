@@ -4,9 +4,11 @@
 #include <string>
 
 #include "query/ai_calls.h"
+#include "query/ai_functions.h"
 #include "query/query.h"
 #include "query/readings.h"
 #include "query/sparing.h"
+#include "query/statement.h"
 #include "table/database.h"
 
 namespace rowsight {
@@ -14,9 +16,10 @@ namespace rowsight {
 /// Runs the statements that one query needs, and has the reader supply what they ask for.
 class Execution {
  public:
-  Execution(Database& database, Readings& readings, const AiCalls& calls, Reader& reader,
-            Control& control)
+  Execution(Database& database, ActiveReadings& active, Readings& readings, const AiCalls& calls,
+            Reader& reader, Control& control)
       : database_(database),
+        active_(active),
         readings_(readings),
         calls_(calls),
         reader_(reader),
@@ -28,6 +31,8 @@ class Execution {
   Rows complete(const std::string& sql, const QueryOptions& limits);
   /// Runs the statement once and reads nothing.
   Rows peek(const std::string& sql, const QueryOptions& limits);
+  /// As `bind_select`.
+  std::vector<ResultColumn> bind(const std::string& sql, double seconds);
 
   [[nodiscard]] std::int64_t rows_read() const { return rows_read_; }
   [[nodiscard]] const Sparing& sparing() const { return sparing_; }
@@ -40,6 +45,7 @@ class Execution {
   void summarize();
 
   Database& database_;
+  ActiveReadings& active_;
   Readings& readings_;
   const AiCalls& calls_;
   Reader& reader_;

@@ -60,17 +60,16 @@ void make_repeatable(Node& query, Database& database, Parser& parser) {
 /// The steps of one guarded query.
 class Run {
  public:
-  Run(const Node& query, Catalog& catalog, Parser& parser, Readings& readings, Reader& reader,
+  Run(const Node& query, Catalog& catalog, Parser& parser, ActiveReadings& active, Reader& reader,
       const QueryOptions& options, Control& control)
       : query_(query),
         catalog_(catalog),
         parser_(parser),
-        readings_(readings),
         reader_(reader),
         options_(options),
         control_(control),
         calls_(query),
-        execution_(*catalog.database, readings, calls_, reader, control) {}
+        execution_(*catalog.database, active, readings_, calls_, reader, control) {}
 
   /// `sql` is the query as written, which is run whenever a rewritten form would not be its equal.
   QueryResult finish(const std::string& sql) {
@@ -118,7 +117,7 @@ class Run {
   }
 
   std::vector<ResultColumn> bind(const std::string& sql) {
-    return bind_select(*catalog_.database, sql, options_.seconds, control_);
+    return execution_.bind(sql, options_.seconds);
   }
 
   /// The tree's SQL, if it binds and gives columns of the same types.
@@ -167,7 +166,7 @@ class Run {
   const Node& query_;
   Catalog& catalog_;
   Parser& parser_;
-  Readings& readings_;
+  Readings readings_;
   Reader& reader_;
   const QueryOptions& options_;
   Control& control_;
@@ -181,12 +180,12 @@ class Run {
 struct QueryRunner::State {
   Catalog& catalog;
   Parser parser;
-  std::shared_ptr<Readings> readings;
+  std::shared_ptr<ActiveReadings> readings;
 };
 
 QueryRunner::QueryRunner(Catalog& catalog)
     : state_(std::make_unique<State>(
-          State{catalog, Parser(*catalog.database), std::make_shared<Readings>()})) {
+          State{catalog, Parser(*catalog.database), std::make_shared<ActiveReadings>()})) {
   install_macros(*catalog.database);
   install_ai_functions(*catalog.database, state_->readings);
 }
@@ -199,7 +198,6 @@ QueryResult QueryRunner::run(const std::string& sql, Reader& reader, const Query
   check_text(sql);
   Node query = parser.query(sql);
   guard(query, catalog.tables);
-  readings->clear();
   try {
     const auto runnable = expand_summaries(query, parser) ? parser.sql(query) : sql;
     if (contains(query, is_ai_call)) {

@@ -115,18 +115,6 @@ void Readings::add(const SummaryTask& task, std::optional<std::string> summary) 
   summaries_[task] = std::move(summary);
 }
 
-void Readings::clear() {
-  begin_statement();
-  entries_.clear();
-  sides_.clear();
-  summaries_.clear();
-  failures_.clear();
-  bytes_ = 0;
-  count_ = 0;
-  assumed_verdict.reset();
-  doubts_guesses = false;
-}
-
 std::optional<Reading> Readings::find(const ReadTask& task, std::string_view text) const {
   const auto texts = entries_.find(task);
   if (texts == entries_.end()) return std::nullopt;

@@ -44,7 +44,7 @@ class Readings {
     std::uint32_t rows = 0;  ///< How often that statement asked for it.
     State state = State::missing;
   };
-  /// A text and its entry. It stays in place until `clear`.
+  /// A text and its entry. It stays in place.
   using Slot = std::pair<const std::string, Entry>;
   /// Gives a reading, or nothing, for each of the texts.
   using Supply = std::function<std::vector<std::optional<Reading>>(std::span<const std::string>)>;
@@ -70,7 +70,6 @@ class Readings {
   void recall(const ReadTask& task, Reader& reader);
   void add(Slot& slot, Reading reading, State state = State::read);
   void add(const SummaryTask& task, std::optional<std::string> summary);
-  void clear();
 
   /// Nothing unless the text has a reading or a guess.
   [[nodiscard]] std::optional<Reading> find(const ReadTask& task, std::string_view text) const;

@@ -20,8 +20,8 @@ std::vector<Digest> digests_of(const Texts& texts) {
 
 class ModelReader : public Reader {
  public:
-  ModelReader(Model& model, const std::filesystem::path& cache_dir)
-      : model_(model), store_(readings_file(cache_dir)) {}
+  ModelReader(Model& model, const std::filesystem::path& cache_dir, OnRead on_read)
+      : model_(model), store_(readings_file(cache_dir)), on_read_(std::move(on_read)) {}
 
   std::vector<std::optional<Reading>> recall(const ReadTask& task,
                                              std::span<const std::string> texts) override {
@@ -43,7 +43,10 @@ class ModelReader : public Reader {
     for (auto chunk = pace.next(); !chunk.empty(); chunk = pace.next()) {
       auto readings = reader.read(chunk);
       store_.save(key_of(task), digests_of(chunk), readings);
-      for (std::size_t i = 0; i < chunk.size(); ++i) fresh[chunk[i]] = std::move(readings[i]);
+      for (std::size_t i = 0; i < chunk.size(); ++i) {
+        if (on_read_) on_read_(task, chunk[i], readings[i]);
+        fresh[chunk[i]] = std::move(readings[i]);
+      }
     }
 
     std::vector<Reading> readings(texts.size());
@@ -84,12 +87,14 @@ class ModelReader : public Reader {
 
   Model& model_;
   ReadingStore store_;
+  OnRead on_read_;
 };
 
 }  // namespace
 
-std::unique_ptr<Reader> make_model_reader(Model& model, const std::filesystem::path& cache_dir) {
-  return std::make_unique<ModelReader>(model, cache_dir);
+std::unique_ptr<Reader> make_model_reader(Model& model, const std::filesystem::path& cache_dir,
+                                          OnRead on_read) {
+  return std::make_unique<ModelReader>(model, cache_dir, std::move(on_read));
 }
 
 }  // namespace rowsight
