@@ -19,6 +19,7 @@
 namespace rowsight {
 
 class Model;
+struct MethodContext;
 
 struct EngineOptions {
   ModelOptions model;
@@ -93,6 +94,11 @@ class Engine {
   [[nodiscard]] const EngineOptions& options() const;
 
  private:
+  friend class Conversation;
+  Answer ask_by(const std::function<Answer(MethodContext&, const std::string&)>& method,
+                Tables& tables, const std::string& question, const AskOptions& options,
+                Control& control);
+
   struct State;
   std::unique_ptr<State> state_;
 };

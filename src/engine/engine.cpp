@@ -6,7 +6,6 @@
 #include <set>
 
 #include "engine/cache.h"
-#include "engine/inspect.h"
 #include "engine/limited_reader.h"
 #include "engine/remembering_model.h"
 #include "engine/shared_model.h"
@@ -171,15 +170,14 @@ std::vector<TableDescription> Engine::describe(Tables& tables) {
   return tables.profile().tables;
 }
 
-void inspect(Tables& tables, const std::function<void(const Profile&, Database&)>& look) {
-  const std::scoped_lock lock(tables.mutex);
-  look(tables.profile(), *tables.catalog.database);
-}
-
 Answer Engine::ask(Tables& tables, const std::string& question, const AskOptions& options,
                    Control& control) {
+  return ask_by(find_method(options.method), tables, question, options, control);
+}
+
+Answer Engine::ask_by(const Method& method, Tables& tables, const std::string& question,
+                      const AskOptions& options, Control& control) {
   check_question(question);
-  const auto method = find_method(options.method);
   Request request(*this, state_->model_turns, state_->embedder_turns, tables, question, options,
                   control);
   // The other methods are there to be measured, so their calls are always made.
