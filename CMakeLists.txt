@@ -35,6 +35,7 @@ set(rooms util model table reader query profile chart planner methods engine eva
 foreach(name ${rooms})
   add_subdirectory(src/${name})
 endforeach()
+add_subdirectory(apps/mcp)
 add_subdirectory(apps/cli)
 add_subdirectory(fitting EXCLUDE_FROM_ALL)
 

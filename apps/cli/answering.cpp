@@ -25,33 +25,15 @@ bool is_like_path(const std::string& argument) {
 
 Answering::Answering(Command& command, Invocation& run, std::string noun)
     : run_(run), noun_(std::move(noun)) {
-  command.positional("ARGUMENTS", &arguments_,
-                     fmt::format("The files (- is standard input), then the {}", noun_));
+  command.positional(
+      noun_.empty() ? "FILE" : "ARGUMENTS", &arguments_,
+      noun_.empty() ? "The files" : "The files (- is standard input), then the " + noun_);
   add_json_option(command, run);
   command.choice("--format", {"table", "csv", "json"}, format_, "How to print the result");
   command.option("--output", "FILE", &output_,
                  "Write the rows to this file, in the format of its extension");
   command.option("--chart", "FILE.svg", &chart_, "Draw the rows, in the chart that suits them");
-  command.option("--max-rows", "N", &options.limits.rows,
-                 "Have the model read at most N rows, then give bounds");
-  command.option("--max-tokens", "N", &options.limits.tokens,
-                 "Stop reading after N tokens, and give bounds");
-  command.option("--timeout", "SECONDS", &options.limits.seconds,
-                 "Stop reading after this long, and give bounds");
-  auto& shortcuts = options.shortcuts;
-  command.flag("--approximate", shortcuts.approximate,
-               "Let a classifier guess the easy rows, with a checked guarantee");
-  command.option("--agreement", "SHARE", &shortcuts.agreement,
-                 "Approximate, and match the model on this share of rows (default 0.97)");
-  command.option("--confidence", "SHARE", &shortcuts.confidence,
-                 "Approximate, and keep the guarantee with this chance (default 0.95)");
-  command.option("--seed", "S", &shortcuts.seed, "Choose the samples of --approximate (default 0)");
-  command.option("--candidates", "N", &shortcuts.candidates,
-                 "In a join by meaning, try each row with its N most similar partners");
-  command.option("--embedding-model", "NAME|PATH", &run.engine.embedding_model,
-                 "The model with which --approximate and --candidates compare texts");
-  command.flag("--no-corrections", ignores_corrections_,
-               "Take the model's verdicts, also where you have overruled them");
+  add_reading_options(command, run, options);
   command.flag("--trace", options.trace, "Show every prompt and reply");
   add_model_options(command, run);
   add_load_options(command, run);
@@ -80,12 +62,9 @@ void Answering::check_arguments() const {
 
 Answer Answering::answer(Call call) {
   check_arguments();
-  options.corrections = !ignores_corrections_;
-  const std::vector<Source> sources(arguments_.begin(), arguments_.end() - 1);
-  if (!output_.empty()) check_output(output_, sources);
-  if (!chart_.empty()) check_chart(chart_, sources);
+  const auto files = sources();
   Engine engine(run_.engine);
-  const auto tables = engine.load(sources, run_.load, run_.control);
+  const auto tables = engine.load(files, run_.load, run_.control);
   Answer answer;
   try {
     answer = (engine.*call)(*tables, arguments_.back(), options, run_.control);
@@ -93,17 +72,29 @@ Answer Answering::answer(Call call) {
     run_.console.comment(render_trace(failed.trace));
     throw;
   }
-  if (answer.status != Status::answered) run_.status = no_sure_answer;
+  save(answer, call == &Engine::ask ? arguments_.back() : "");
+  return answer;
+}
+
+std::vector<Source> Answering::sources() const {
+  auto files = noun_.empty() ? named_files(arguments_)
+                             : std::vector<Source>(arguments_.begin(), arguments_.end() - 1);
+  if (!output_.empty()) check_output(output_, files);
+  if (!chart_.empty()) check_chart(chart_, files);
+  return files;
+}
+
+void Answering::save(const Answer& answer, const std::string& title) {
+  if (answer.status != Status::answered && run_.status == success) run_.status = no_sure_answer;
   if (!output_.empty() && !answer.result.columns.empty()) {
     save_rows(answer.result, output_);
     run_.control.say(fmt::format("Wrote {} to {}.", counted(std::ssize(answer.result.rows), "row"),
                                  output_.string()));
   }
   if (!chart_.empty() && !answer.result.columns.empty()) {
-    save_chart(answer.result, call == &Engine::ask ? arguments_.back() : "", chart_);
+    save_chart(answer.result, title, chart_);
     run_.control.say(fmt::format("Drew {}.", chart_.string()));
   }
-  return answer;
 }
 
 void Answering::print(const Answer& answer, Detail detail) {

@@ -9,18 +9,22 @@
 
 namespace rowsight::cli {
 
-/// What `ask` and `sql` have in common: files, then a question or a query, give an answer.
+/// What `ask`, `sql` and `chat` have in common: files, and a question or a query, give an answer.
 class Answering {
  public:
   using Call = Answer (Engine::*)(Tables&, const std::string&, const AskOptions&, Control&);
 
   enum class Detail : std::uint8_t { explained, rows_only };
 
-  /// Declares the arguments and options. `noun` is "question" or "query".
+  /// Declares the arguments and options. `noun` is "question" or "query", if one follows the files.
   Answering(Command& command, Invocation& run, std::string noun);
 
   /// Loads the files, makes the call, writes --output and --chart, and sets the exit status.
   Answer answer(Call call);
+  /// The files, once the paths of --output and --chart are found to be safe.
+  [[nodiscard]] std::vector<Source> sources() const;
+  /// Writes --output and --chart, and sets the exit status.
+  void save(const Answer& answer, const std::string& title);
   /// Prints the answer in the chosen format; `detail` applies to --format table.
   void print(const Answer& answer, Detail detail);
 
@@ -35,7 +39,6 @@ class Answering {
   std::string noun_;
   std::vector<std::string> arguments_;
   std::string format_ = "table";
-  bool ignores_corrections_ = false;
   std::filesystem::path output_;
   std::filesystem::path chart_;
 };

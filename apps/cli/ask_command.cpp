@@ -8,8 +8,7 @@ void add_ask_command(Command& program, Invocation& run) {
   command.usage("rowsight ask FILE... QUESTION [OPTIONS]",
                 "rowsight ask tickets.csv \"How many customers ask for a refund?\"");
   const auto answering = std::make_shared<Answering>(command, run, "question");
-  command.option("--method", "NAME", &answering->options.method,
-                 "How to find the answer, such as rot:shots=2 (default: auto)");
+  add_method_option(command, answering->options);
   command.on_run([answering] {
     answering->print(answering->answer(&Engine::ask), Answering::Detail::explained);
   });

@@ -93,6 +93,10 @@ void Command::flag(const std::string& name, bool& target, const std::string& hel
   app_->add_flag(name, target, help);
 }
 
+void Command::off_flag(const std::string& name, bool& target, const std::string& help) {
+  app_->add_flag_callback(name, [&target] { target = false; }, help);
+}
+
 void Command::ignore(const std::string& name) {
   app_->add_option(name)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->group("");
 }
@@ -111,6 +115,40 @@ void Command::on_run(std::function<void()> action) {
   app_->callback([app = app_.get(), action = std::move(action)] {
     if (app->get_subcommands().empty()) action();
   });
+}
+
+void Command::hide() { app_->group(""); }
+
+std::vector<std::pair<std::string, std::string>> Command::completions(
+    const std::vector<std::string>& arguments) const {
+  const CLI::App* command = app_.get();
+  const CLI::Option* awaiting = nullptr;
+  for (std::size_t i = 0; i + 1 < arguments.size(); ++i) {
+    const auto& word = arguments[i];
+    if (std::exchange(awaiting, nullptr) != nullptr) continue;
+    if (const auto* option = word.starts_with("--") ? command->get_option_no_throw(word) : nullptr)
+      awaiting = option->get_expected_min() > 0 ? option : nullptr;
+    for (const auto* inner : command->get_subcommands({}))
+      if (inner->get_name() == word) command = inner;
+  }
+  const auto typed = arguments.empty() ? "" : arguments.back();
+  std::vector<std::pair<std::string, std::string>> found;
+  const auto offer = [&](const std::string& word, const std::string& help) {
+    if (word.starts_with(typed)) found.emplace_back(word, help);
+  };
+  if (awaiting != nullptr) {
+    const bool has_choices = awaiting->get_type_name().ends_with('}');
+    if (has_choices)
+      for (const auto& choice : split(awaiting->get_option_text(), "|")) offer(choice, "");
+  } else if (typed.starts_with('-')) {
+    for (const auto* option : command->get_options())
+      if (option->nonpositional() && !option->get_group().empty())
+        offer(option->get_name(), option->get_description());
+  } else {
+    for (const auto* inner : command->get_subcommands({}))
+      if (!inner->get_group().empty()) offer(inner->get_name(), inner->get_description());
+  }
+  return found;
 }
 
 void Command::run(int argc, char** argv) {

@@ -35,6 +35,8 @@ class Command {
   void choice(const std::string& name, const std::vector<std::string>& choices, std::string& target,
               const std::string& help);
   void flag(const std::string& name, bool& target, const std::string& help);
+  /// A flag that makes the target false.
+  void off_flag(const std::string& name, bool& target, const std::string& help);
   /// Accepts `--name VALUE` and does nothing with it, so that a script can give every command the
   /// same common options.
   void ignore(const std::string& name);
@@ -44,6 +46,13 @@ class Command {
   void usage(const std::string& line, const std::string& example);
   /// `action` runs when the command is given without a subcommand of its own.
   void on_run(std::function<void()> action);
+  /// Leaves the command out of the help and the completions.
+  void hide();
+
+  /// The commands, options or choices that the last of the arguments may become, each with its
+  /// help. None where a file or free text is due.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> completions(
+      const std::vector<std::string>& arguments) const;
 
   /// Runs the command that the arguments name, or prints help. Throws `UsageError` for wrong ones.
   void run(int argc, char** argv);

@@ -32,11 +32,20 @@ void add_json_option(Command& command, Invocation& run);
 void add_cache_option(Command& command, Invocation& run);
 /// --model, --endpoint, --threads and --think.
 void add_model_options(Command& command, Invocation& run);
+/// The limits on reading rows, and the shortcuts.
+void add_reading_options(Command& command, Invocation& run, AskOptions& options);
+void add_method_option(Command& command, AskOptions& options);
 /// The options that overrule the loader's guesses.
 void add_load_options(Command& command, Invocation& run);
 
+/// The files of a command that needs standard input for itself.
+std::vector<Source> named_files(const std::vector<std::string>& arguments);
+
 // Each is in the file of its name.
 void add_ask_command(Command& program, Invocation& run);
+void add_chat_command(Command& program, Invocation& run);
+void add_mcp_command(Command& program, Invocation& run);
+void add_completion_command(Command& program, Invocation& run);
 void add_sql_command(Command& program, Invocation& run);
 void add_describe_command(Command& program, Invocation& run);
 void add_models_command(Command& program, Invocation& run);

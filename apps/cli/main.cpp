@@ -1,29 +1,12 @@
-#include <unistd.h>
-
-#include <csignal>
 #include <iostream>
 #include <span>
 
 #include "invocation.h"
 #include "rowsight/json.h"
+#include "signals.h"
 
 namespace rowsight::cli {
 namespace {
-
-Control* signalled_control = nullptr;
-
-void on_signal(int /*signal*/) {
-  if (signalled_control->cancelled()) _exit(interrupted);
-  signalled_control->cancel();
-}
-
-/// The first signal lets the work stop and keep what it has; a second ends the program at once.
-void cancel_on_signals(Control& control) {
-  signalled_control = &control;
-  struct sigaction action{};
-  action.sa_handler = on_signal;
-  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
-}
 
 /// Told from the raw arguments, since a failure may be that they cannot be parsed.
 bool wants_json(std::span<char*> arguments) {
@@ -52,12 +35,15 @@ int run_program(int argc, char** argv) {
     program.usage("rowsight COMMAND [OPTIONS]",
                   "rowsight ask tickets.csv \"Which city has the most tickets?\"");
     add_ask_command(program, run);
+    add_chat_command(program, run);
     add_sql_command(program, run);
     add_describe_command(program, run);
+    add_mcp_command(program, run);
     add_models_command(program, run);
     add_eval_command(program, run);
     add_report_command(program, run);
     add_cache_command(program, run);
+    add_completion_command(program, run);
     program.run(argc, argv);
     return run.status;
   } catch (const std::exception& error) {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "invocation.h"
 
 namespace rowsight::cli {
@@ -19,6 +21,41 @@ void add_model_options(Command& command, Invocation& run) {
                  "Use this OpenAI-compatible server, and send it your tables' text; repeatable");
   command.option("--threads", "N", &model.threads, "Threads for the model (default: one per core)");
   command.flag("--think", model.thinking, "Let a reasoning model think before it replies");
+}
+
+void add_reading_options(Command& command, Invocation& run, AskOptions& options) {
+  command.option("--max-rows", "N", &options.limits.rows,
+                 "Have the model read at most N rows, then give bounds");
+  command.option("--max-tokens", "N", &options.limits.tokens,
+                 "Stop reading after N tokens, and give bounds");
+  command.option("--timeout", "SECONDS", &options.limits.seconds,
+                 "Stop reading after this long, and give bounds");
+  auto& shortcuts = options.shortcuts;
+  command.flag("--approximate", shortcuts.approximate,
+               "Let a classifier guess the easy rows, with a checked guarantee");
+  command.option("--agreement", "SHARE", &shortcuts.agreement,
+                 "Approximate, and match the model on this share of rows (default 0.97)");
+  command.option("--confidence", "SHARE", &shortcuts.confidence,
+                 "Approximate, and keep the guarantee with this chance (default 0.95)");
+  command.option("--seed", "S", &shortcuts.seed, "Choose the samples of --approximate (default 0)");
+  command.option("--candidates", "N", &shortcuts.candidates,
+                 "In a join by meaning, try each row with its N most similar partners");
+  command.option("--embedding-model", "NAME|PATH", &run.engine.embedding_model,
+                 "The model with which --approximate and --candidates compare texts");
+  command.off_flag("--no-corrections", options.corrections,
+                   "Take the model's verdicts, also where you have overruled them");
+}
+
+void add_method_option(Command& command, AskOptions& options) {
+  command.option("--method", "NAME", &options.method,
+                 "How to find the answer, such as rot:shots=2 (default: auto)");
+}
+
+std::vector<Source> named_files(const std::vector<std::string>& arguments) {
+  if (arguments.empty()) throw UsageError("The file is missing; name at least one.");
+  if (std::ranges::count(arguments, "-") > 0)
+    throw UsageError("Standard input carries the questions; name a file in place of -.");
+  return {arguments.begin(), arguments.end()};
 }
 
 void add_load_options(Command& command, Invocation& run) {
