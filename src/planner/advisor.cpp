@@ -191,14 +191,29 @@ std::vector<std::string> Advisor::write_queries(const Grounding& grounding, std:
   return queries;
 }
 
-Rewording Advisor::reword(std::string_view prompt, const std::string& question) {
-  const GenerateRequest request{.prompt = make_prompt(prompt, {{"question", question}}),
-                                .max_tokens = 60,
-                                .stop = {"\n"},
-                                .draft_source = question};
+Rewording Advisor::reply_to(const GenerateRequest& request) {
   const auto reply = model_.generate({&request, 1}, control_).front();
   if (!reply.error.empty() || reply.truncated) return {};
   return {std::string(trim(reply.text)), std::isnan(reply.logprob) ? 0 : std::exp(reply.logprob)};
+}
+
+Rewording Advisor::write_text_query(const Grounding& grounding) {
+  const auto& question = grounding.question.text;
+  auto reply =
+      reply_to({.prompt = make_prompt("plan/text_query",
+                                      {{"tables", schema_text(grounding)}, {"question", question}}),
+                .max_tokens = 160,
+                .stop = {";"},
+                .draft_source = question});
+  reply.text = sql_in_reply(reply.text);
+  return reply;
+}
+
+Rewording Advisor::reword(std::string_view prompt, const std::string& question) {
+  return reply_to({.prompt = make_prompt(prompt, {{"question", question}}),
+                   .max_tokens = 60,
+                   .stop = {"\n"},
+                   .draft_source = question});
 }
 
 }  // namespace rowsight

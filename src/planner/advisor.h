@@ -30,10 +30,14 @@ class Advisor {
   /// Queries that the model writes freely: its best, then sampled ones.
   std::vector<std::string> write_queries(const Grounding& grounding, std::size_t count);
 
+  /// Its best query that may read the free text.
+  Rewording write_text_query(const Grounding& grounding);
+
   /// The model's one-line reply to the named prompt about the question.
   Rewording reword(std::string_view prompt, const std::string& question);
 
  private:
+  Rewording reply_to(const GenerateRequest& request);
   /// For each prompt, the probability of each option.
   std::vector<std::vector<double>> choose(std::span<const ScoreRequest> requests);
 

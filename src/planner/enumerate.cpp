@@ -38,7 +38,8 @@ class Enumerator {
   }
 
   Plans run() {
-    const bool ranks = has_any({"max", "min", "first", "last", "greater", "less", "outcome"});
+    const bool ranks = has_any({"max", "min", "first", "last", "greater", "less", "outcome"}) ||
+                       std::ranges::any_of(grounding_.literals, &Literal::ordinal);
     if (question_.asks == "whether") claims(ranks);
     if (question_.claim || (question_.asks == "whether" && !question_.has("or")))
       return std::move(found_);

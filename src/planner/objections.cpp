@@ -144,11 +144,17 @@ Objection from_leftover_words(const Candidate& best, const Grounding& grounding)
     const auto& use = grounding.uses[word];
     if (best.coverage[word] >= (use.kind == "name" ? 0.6 : 0.3)) continue;
     const bool harmless = use.names_rows + use.filler > 0.5;
-    if (question.claim) continue;
-    if ((use.kind == "name" && !harmless) ||
-        (use.absent > 0.5 && question.head[word] && !counts && !head_known))
+    const bool absent = use.absent > 0.5 && question.head[word] && !counts && !head_known;
+    if (!question.claim && ((use.kind == "name" && !harmless) || absent))
       return {not_held(grounding, word), true};
-    if (use.kind == "number" || use.kind == "value" ||
+    // A claim may be false in any of its parts.
+    const auto* cue = question.cue_at(word);
+    const bool claimed = question.claim && word > 2 &&
+                         (use.kind == "name" || use.kind == "field" ||
+                          (cue != nullptr && (cue->is("max") || cue->is("min") || cue->is("not") ||
+                                              cue->is("greater") || cue->is("less") ||
+                                              cue->is("only") || cue->is("same"))));
+    if (claimed || use.kind == "number" || use.kind == "value" ||
         (use.kind == "part" && !question.head[word]) || use.absent > 0.5)
       objection.text = fmt::format("This reading makes no use of \"{}\".",
                                    question.typed(run_around(grounding, word)));
@@ -168,6 +174,8 @@ Objection find_objection(const Candidate& best, const Grounding& grounding) {
     return {fmt::format("No row mentions \"{}\".",
                         grounding.question.typed(run_around(grounding, extent(unknown).begin)))};
   }
+  if (!best.result)
+    return {"The model wrote this query, and the engine has no plan to check it with."};
   if (grounding.question.asks == "why")
     return {"The table holds figures and labels, but no text that gives reasons.", true};
   auto objection = from_leftover_words(best, grounding);

@@ -1,249 +1,56 @@
 #include "planner/planner.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <array>
-#include <cmath>
-
-#include "model/replies.h"
-#include "planner/advisor.h"
-#include "planner/candidates.h"
-#include "planner/objections.h"
-#include "planner/row_questions.h"
-#include "planner/text_steps.h"
-#include "planner/usual_names.h"
-#include "planner/written_queries.h"
-#include "util/text.h"
+#include "planner/compound.h"
+#include "planner/single_plan.h"
 
 namespace rowsight {
 namespace {
 
-constexpr std::size_t most_candidates = 32;
-constexpr std::size_t most_candidates_when_large = 10;
-constexpr std::int64_t large_table_rows = 1'000'000;
-constexpr std::size_t most_judged = 8;
-/// Candidates that trail the best by more than this are not shown to the model.
-constexpr double judged_margin = 4.5;
-/// How far the model's log-likelihood counts beside the ranker's score.
-constexpr double likelihood_weight = 0.4;
-/// What each test costs a query in log-likelihood just by making it longer, which is given back.
-constexpr double length_of_a_test = 3.5;
-/// What a result gains when the model's own query gives it too.
-constexpr double agreement_bonus = 0.7;
-/// Above this confidence the model is not asked to judge the candidates,
-constexpr double settled = 0.9;
-/// and above this one, not for a query of its own.
-constexpr double likely = 0.6;
-constexpr std::size_t samples_without_likelihoods = 5;
-constexpr double most_lost_for_idiom = 1.5;
+/// One plan for a whole comparison that stands this high is not split in two.
+constexpr double worth_keeping = 0.4;
 
-/// The candidates that give one result.
-struct Outcome {
-  const Candidate* best = nullptr;
-  double probability = 0;
-};
-
-double tests_in(const std::string& sql) {
-  return static_cast<double>(split(sql, " WHERE ").size() + split(sql, " AND ").size() - 2);
+/// How far a planning can be trusted, for choosing between two.
+double standing(const Planning& planning) {
+  if (!planning.refusal.empty()) return 0;
+  return planning.readings.front().confidence / (planning.reservation.empty() ? 1 : 2);
 }
 
-/// No model would think of writing these, however right they are.
-bool uses_our_idiom(const std::string& sql) {
-  return std::ranges::any_of(std::array{"date_in(", "make_date(", "strftime(", "isodow("},
-                             [&](const char* call) { return sql.find(call) != std::string::npos; });
+/// Nothing unless each part gives one value, of a type that suits the whole.
+std::optional<Planning> plan_parts(const Compound& compound, const PlanningContext& context) {
+  Planning whole;
+  std::vector<Alternative> parts;
+  for (const auto& question : {compound.first, compound.second}) {
+    auto part = plan_singly(question, context).planning;
+    if (!part.refusal.empty() || part.readings.front().result.rows.size() > 1) return std::nullopt;
+    parts.push_back(std::move(part.readings.front()));
+    whole.account += question + '\n' + part.account;
+    if (whole.reservation.empty()) whole.reservation = part.reservation;
+    if (whole.note.empty()) whole.note = part.note;
+  }
+  whole.readings = {compound.combine(parts[0], parts[1])};
+  if (parts[0].sql == parts[1].sql || !try_guarded(whole.readings[0].sql, 0, context))
+    return std::nullopt;
+  return whole;
 }
-
-class Planner {
- public:
-  Planner(const std::string& question, const PlanningContext& context)
-      : context_(context), advisor_(context.model, context.control) {
-    grounding_ = ground(context.profile, context.database, question, [&](Grounding& grounding) {
-      renaming_ = use_usual_names(grounding, advisor_);
-      if (!renaming_) advisor_.link_open_words(grounding);
-    });
-    if (!renaming_) return;
-    const auto rounding = grounding_->question.rounding;
-    grounding_ = ground(context.profile, context.database, renaming_->question,
-                        [&](Grounding& grounding) { advisor_.link_open_words(grounding); });
-    grounding_->question.rounding = rounding;
-  }
-
-  Planning run() {
-    add_text_steps(*grounding_, context_.database);
-    const bool large = std::ranges::any_of(
-        context_.profile.tables, [](const auto& table) { return table.rows > large_table_rows; });
-    const TrialRunner run = [&, trial = trial_runner(context_.database)](const std::string& sql) {
-      context_.control.throw_if_cancelled();
-      return trial(sql);
-    };
-    candidates_ = find_candidates(*grounding_, weights_, run,
-                                  large ? most_candidates_when_large : most_candidates);
-    const bool reads = !candidates_.empty() && !candidates_[0].result;
-    const bool likelihoods = context_.model.scores_any_text();
-    const double confidence = candidates_.empty() ? 0 : outcomes()[0].probability;
-    if (!reads && confidence < (likelihoods ? likely : settled))
-      add_written(likelihoods ? 1 : samples_without_likelihoods);
-    if (candidates_.empty()) return {.refusal = "The question names nothing that the table holds."};
-    if (!reads && confidence < settled) add_likelihoods();
-    return conclude();
-  }
-
- private:
-  void add_written(std::size_t count) {
-    const TrialRunner guarded = [&](const std::string& sql) -> std::optional<Rows> {
-      try {
-        return context_.queries
-            .run(fmt::format("FROM (\n{}\n) LIMIT {}", sql, trial_rows), context_.reader,
-                 {.evidence = false, .seconds = 5}, context_.control)
-            .result;
-      } catch (const SqlError&) {
-        return std::nullopt;
-      }
-    };
-    for (const auto& sql : advisor_.write_queries(*grounding_, count)) {
-      auto written = written_candidate(sql, *grounding_, weights_, guarded);
-      if (!written) continue;
-      const auto outcome = written->outcome();
-      bool known = false;
-      for (auto& candidate : candidates_) {
-        if (candidate.outcome() != outcome) continue;
-        candidate.score += agreement_bonus;
-        known = true;
-      }
-      if (!known) candidates_.push_back(std::move(*written));
-    }
-    std::ranges::stable_sort(candidates_, std::greater(), &Candidate::score);
-  }
-
-  /// Shifts probability among the leading candidates towards those that the model finds likely.
-  void add_likelihoods() {
-    std::vector<Candidate*> judged;
-    std::vector<std::string> queries;
-    for (auto& candidate : candidates_) {
-      const bool close =
-          judged.size() < most_judged && candidate.score > candidates_[0].score - judged_margin;
-      if (!candidate.result || (candidate.plan && !close)) continue;
-      judged.push_back(&candidate);
-      queries.push_back(candidate.plan ? plan_sql(*candidate.plan, *grounding_, SqlStyle::sketch)
-                                       : candidate.sql);
-    }
-    const auto differs = [&](const Candidate* other) {
-      return other->outcome() != judged[0]->outcome();
-    };
-    if (std::ranges::none_of(judged, differs)) return;
-    const auto likelihoods = advisor_.likelihoods(*grounding_, queries);
-    if (!likelihoods) return;
-    std::vector<double> before;
-    before.reserve(judged.size());
-    for (const auto* candidate : judged) before.push_back(candidate->score);
-    const auto shares = softmax(before);
-    const double highest = std::ranges::max(*likelihoods);
-    double scale = 0;
-    for (std::size_t i = 0; i < judged.size(); ++i) {
-      judged[i]->model_shift = likelihood_weight * ((*likelihoods)[i] - highest +
-                                                    length_of_a_test * tests_in(queries[i]));
-      if (uses_our_idiom(queries[i]))
-        judged[i]->model_shift = std::max(judged[i]->model_shift, -most_lost_for_idiom);
-      scale += shares[i] * std::exp(judged[i]->model_shift);
-    }
-    for (std::size_t i = 0; i < judged.size(); ++i) {
-      auto* candidate = judged[i];
-      // A model always prefers its own query; that counts as far as it was sure of it.
-      if (!candidate->plan) candidate->model_shift += likelihood_weight * (*likelihoods)[i];
-      candidate->model_shift -= std::log(scale);
-      candidate->score += candidate->model_shift;
-    }
-    std::ranges::stable_sort(candidates_, std::greater(), &Candidate::score);
-  }
-
-  [[nodiscard]] double doubt() const {
-    Scorecard card(weights_);
-    score_doubt(*grounding_, card);
-    return card.total();
-  }
-
-  [[nodiscard]] std::vector<Outcome> outcomes() const {
-    std::vector<double> scores;
-    scores.reserve(candidates_.size() + 1);
-    for (const auto& candidate : candidates_) scores.push_back(candidate.score);
-    scores.push_back(doubt());
-    const auto shares = softmax(scores);
-    std::vector<Outcome> found;
-    std::map<std::string, std::size_t> places;
-    for (std::size_t i = 0; i < candidates_.size(); ++i) {
-      const auto [place, is_new] = places.try_emplace(candidates_[i].outcome(), found.size());
-      if (is_new) found.push_back({&candidates_[i]});
-      // Finding nothing is no agreement.
-      if (is_new || !candidates_[i].finds_nothing()) found[place->second].probability += shares[i];
-    }
-    std::ranges::stable_sort(found, std::greater(), &Outcome::probability);
-    return found;
-  }
-
-  Planning conclude() {
-    constexpr std::size_t most_readings = 3;
-    const auto ranked = outcomes();
-    auto& best = candidates_[static_cast<std::size_t>(ranked[0].best - candidates_.data())];
-    if (!best.result) word_text_steps(*grounding_, *best.plan, advisor_);
-    Planning planning{.account = account()};
-    const auto objection = find_objection(best, *grounding_);
-    (objection.fatal ? planning.refusal : planning.reservation) = objection.text;
-    if (renaming_)
-      (renaming_->firm || !objection.text.empty() ? planning.note : planning.reservation) =
-          renaming_->note;
-    for (const auto& [candidate, probability] : ranked) {
-      if (planning.readings.size() == most_readings) break;
-      if (candidate != &best && (candidate->finds_nothing() || !candidate->result ||
-                                 probability < ranked[0].probability / 20))
-        continue;
-      const auto& plan = candidate->plan;
-      planning.readings.push_back(
-          {.reading =
-               plan ? plan_reading(*plan, *grounding_) : "Run the query that the model wrote",
-           .sql = plan ? plan_sql(*plan, *grounding_, SqlStyle::exact) : candidate->sql,
-           .result = candidate->result.value_or(Rows{}),
-           .confidence = probability});
-    }
-    return planning;
-  }
-
-  [[nodiscard]] std::string account() const {
-    std::string text;
-    for (std::size_t word = 0; word < grounding_->uses.size(); ++word) {
-      const auto& use = grounding_->uses[word];
-      if (use.names_rows + use.filler + use.absent == 0) continue;
-      text += fmt::format("\"{}\": rows {:.2f}, filler {:.2f}, absent {:.2f}",
-                          grounding_->question.words[word].text, use.names_rows, use.filler,
-                          use.absent);
-      for (const auto& field : grounding_->profile.fields)
-        if (const auto& mention = grounding_->mention(field);
-            mention.guessed[word] && field.plain())
-          text += fmt::format(", {} {:.2f}", field.label, mention.strength.at(word));
-      for (const auto& condition : grounding_->conditions)
-        if (condition.kind == "linked" && condition.words[word])
-          text += fmt::format(", {} {:.2f}", condition.sql, condition.strength);
-      text += '\n';
-    }
-    text += fmt::format("{:6.2f} none of these\n", doubt());
-    for (std::size_t i = 0; i < std::min(candidates_.size(), most_judged); ++i)
-      text += fmt::format("{:6.2f} (model {:+.2f}) {}\n", candidates_[i].score,
-                          candidates_[i].model_shift, candidates_[i].sql);
-    return text;
-  }
-
-  const PlanningContext& context_;
-  const Weights& weights_ = fitted_weights();
-  Advisor advisor_;
-  std::optional<Renaming> renaming_;
-  std::unique_ptr<Grounding> grounding_;
-  std::vector<Candidate> candidates_;  ///< Best first.
-};
 
 }  // namespace
 
 Planning plan_question(const std::string& question, const PlanningContext& context) {
-  return Planner(question, context).run();
+  const Question parsed(question);
+  const auto compound = split_in_two(parsed);
+  if (compound && compound->only_way)
+    if (auto parts = plan_parts(*compound, context)) return std::move(*parts);
+  auto [whole, may_compare] = plan_singly(question, context);
+  if (!compound || parsed.rounding) return whole;
+  const bool may_be_whole = may_compare && !compound->only_way;
+  if (may_be_whole && standing(whole) >= worth_keeping) return whole;
+  if (!compound->only_way)
+    if (auto parts = plan_parts(*compound, context);
+        parts && (!may_be_whole || standing(*parts) > standing(whole)))
+      return std::move(*parts);
+  if (!may_be_whole && whole.reservation.empty())
+    whole.reservation = "The question sets two things against each other; this reading does not.";
+  return whole;
 }
 
 }  // namespace rowsight

@@ -180,13 +180,16 @@ class Wording {
             fmt::format("what {} says to \"{}\"", text_.label, question)};
   }
 
-  /// A small model subtracts at chance, so it is asked for the two numbers.
-  std::optional<Step> difference(const std::string& question) {
+  /// A small model adds and subtracts at chance, so it is asked for the two numbers.
+  std::optional<Step> arithmetic(const std::string& question, bool adds) {
     const auto parts = split(advisor_.reword("plan/row_two_amounts", question).text, " | ");
     if (parts.size() != 2 || parts[0] == parts[1] || !parts[0].ends_with('?') ||
         !parts[1].ends_with('?'))
       return std::nullopt;
     const auto [first, second] = std::pair(number(parts[0]), number(parts[1]));
+    if (adds)
+      return Step{fmt::format("({} + {})", first.sql, second.sql),
+                  fmt::format("{} plus {}", first.reading, second.reading)};
     return Step{fmt::format("abs({} - {})", first.sql, second.sql),
                 fmt::format("the gap between {} and {}", first.reading, second.reading)};
   }
@@ -203,12 +206,24 @@ class Wording {
            });
   }
 
+  /// "How many did both sides send in all?"
+  [[nodiscard]] bool asks_for_sum_of_two() const {
+    const auto text = " " + fold(rest());
+    const auto says = [&](const char* words) { return text.find(words) != std::string::npos; };
+    const bool two =
+        says(" both ") || says(" the two ") || (plan_.shape == Shape::list && says(" and "));
+    const bool adds = std::ranges::any_of(question_.cues, [](const Cue& cue) {
+      return cue.is("sum") && !cue.text.starts_with("how");
+    });
+    return two && adds;
+  }
+
   Step fact(const Field& field) {
     const auto whole = rest();
     const bool ranks_a_fact =
         &field == plan_.measure && plan_.target != nullptr && plan_.target->read();
-    if (field.kind == Kind::number && asks_for_difference())
-      if (auto gap = difference(whole)) return *gap;
+    if (field.kind == Kind::number && (asks_for_difference() || asks_for_sum_of_two()))
+      if (auto step = arithmetic(whole, !asks_for_difference())) return *step;
     // A question about one row already is the question for its text.
     const auto question =
         plan_.shape == Shape::list
@@ -241,7 +256,7 @@ class Wording {
       const auto start = std::min(literal.begin, sign.cue->begin);
       const bool margin = start > 0 && question_.words[start - 1].text == "by";
       const auto question = margin ? "" : reworded("plan/row_quantity", rest(), "");
-      auto amount = margin ? difference(rest()) : std::optional(number(question));
+      auto amount = margin ? arithmetic(rest(), false) : std::optional(number(question));
       if (!amount || (!margin && question.empty())) continue;
       Step step{fmt::format("{} {} {}", amount->sql, sign.sign, literal.sql),
                 fmt::format("{} {} {}", amount->reading, sign.reading, literal.sql)};

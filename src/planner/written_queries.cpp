@@ -11,7 +11,8 @@ bool occurs(const Word& word, const std::vector<Word>& words) {
   return std::ranges::any_of(words, [&](const Word& other) { return likeness(word, other) > 0; });
 }
 
-/// A string that is neither in the question, nor a value linked to it, nor a date or a format.
+/// A string that is neither in the question, nor a value linked to it, nor a date, a format or a
+/// question for a row.
 bool invents_a_literal(const std::string& sql, const Grounding& grounding) {
   const auto pieces = split(replace_all(sql, "''", ""), "'");
   for (std::size_t i = 1; i < pieces.size(); i += 2) {
@@ -24,7 +25,8 @@ bool invents_a_literal(const std::string& sql, const Grounding& grounding) {
     const bool linked = std::ranges::any_of(grounding.conditions, [&](const Condition& condition) {
       return condition.sql.find(sql_string(pieces[i])) != std::string::npos;
     });
-    if (!said && !unit && !linked) return true;
+    const bool question = pieces[i].ends_with('?');
+    if (!said && !unit && !linked && !question) return true;
   }
   return false;
 }
@@ -51,6 +53,8 @@ Coverage coverage_of(const std::string& sql, const Grounding& grounding) {
     if (field.plain() && sql.find(field.column->column.name) != std::string::npos)
       for (const auto& [word, strength] : grounding.mention(field).strength)
         coverage[word] = std::max(coverage[word], strength);
+  for (const auto& literal : grounding.literals)
+    if (literal.ordinal && sql.find("ORDER BY") != std::string::npos) coverage[literal.begin] = 1;
   for (const auto& condition : grounding.conditions)
     if (sql.find(condition.sql) != std::string::npos)
       for (std::size_t i = 0; i < words.size(); ++i)
@@ -60,26 +64,35 @@ Coverage coverage_of(const std::string& sql, const Grounding& grounding) {
 
 }  // namespace
 
-std::optional<Candidate> written_candidate(const std::string& sql, const Grounding& grounding,
-                                           const Weights& weights, const TrialRunner& run) {
-  if (ascii_lower(sql).find("ai_") != std::string::npos) return std::nullopt;
-  Candidate candidate{.sql = sql, .result = run(sql), .coverage = coverage_of(sql, grounding)};
-  if (!candidate.result || candidate.finds_nothing()) return std::nullopt;
+bool calls_reader(const std::string& sql) { return ascii_lower(sql).find("ai_") != sql.npos; }
+
+Candidate unrun_candidate(const std::string& sql, const Grounding& grounding,
+                          const Weights& weights) {
+  Candidate candidate{.sql = sql, .work = sql, .coverage = coverage_of(sql, grounding)};
   // It stands for the view that no enumerated plan is right, less what it leaves unexplained.
   Scorecard card(weights);
   score_doubt(grounding, card);
   card.add({"written"});
   card.add({"written column not asked for"}, columns_not_asked_for(sql, grounding));
-  const auto& asks = grounding.question.asks;
-  const bool wants_one =
-      asks == "whether" || ((asks == "many" || asks == "much") && !grounding.question.has("each"));
-  if (wants_one && candidate.result->rows.size() > 1) return std::nullopt;
   if (invents_a_literal(sql, grounding)) card.add({"written literal not asked for"});
   for (std::size_t i = 0; i < grounding.uses.size(); ++i)
     if (const auto kind = grounding.uses[i].kind;
         kind == "value" || kind == "number" || kind == "field")
       card.add({"left", kind}, 1 - candidate.coverage[i]);
   candidate.score = card.total();
+  return candidate;
+}
+
+std::optional<Candidate> written_candidate(const std::string& sql, const Grounding& grounding,
+                                           const Weights& weights, const TrialRunner& run) {
+  if (calls_reader(sql)) return std::nullopt;
+  auto candidate = unrun_candidate(sql, grounding, weights);
+  candidate.result = run(sql);
+  if (!candidate.result || candidate.finds_nothing()) return std::nullopt;
+  const auto& asks = grounding.question.asks;
+  const bool wants_one =
+      asks == "whether" || ((asks == "many" || asks == "much") && !grounding.question.has("each"));
+  if (wants_one && candidate.result->rows.size() > 1) return std::nullopt;
   return candidate;
 }
 

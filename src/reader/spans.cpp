@@ -140,7 +140,8 @@ class SpanExaminer : public Examiner {
     }
     const double sureness = std::isnan(reply.logprob) ? 1 : std::exp(reply.logprob);
     // A passage just below the line counts only if the model copies from it without hesitating.
-    if (search.answers <= 0.5 && sureness < sure_enough) return;
+    // A long one offers more ways to begin, so it hesitates more.
+    if (search.answers <= 0.5 && sureness < (is_long(search.passage) ? 0.6 : sure_enough)) return;
     double chance = search.answers * sureness;
     if (ascii_lower(reply.text).starts_with(not_stated)) {
       search.reading.probability = chance;

@@ -199,6 +199,31 @@ TEST(Auto, ComputesADifferenceOfTwoReadNumbers) {
       HasSubstr("abs(ai_number(report, 'How many yachts?') - ai_number(report, 'How many ding"));
 }
 
+TEST(Auto, AddsTwoReadNumbers) {
+  AutoAsker asker({regattas()});
+  asker.model.reply = [](auto&) { return "How many yachts? | How many dinghies?"; };
+  EXPECT_THAT(
+      asker.ask("How many yachts and dinghies set out in total in regatta 5?").sql,
+      HasSubstr("ai_number(report, 'How many yachts?') + ai_number(report, 'How many ding"));
+}
+
+TEST(Auto, AStrongModelMayWriteTheTextSteps) {
+  AutoAsker asker({regattas()});
+  const std::string sql =
+      "SELECT fee / ai_number(report, 'How many yachts?') FROM regattas "
+      "ORDER BY ai_number(report, 'How many yachts?') DESC LIMIT 1 OFFSET 1";
+  const auto* question =
+      "How many coins per yacht, on average, were paid in the second most crowded fleet, not the "
+      "first?";
+  asker.model.likelihoods = false;
+  asker.model.reply = [&](auto&) { return sql; };
+  const auto answer = asker.ask(question);
+  EXPECT_EQ(answer.sql, sql) ;
+  EXPECT_NE(answer.status, Status::answered);
+  asker.model.reply = [](auto&) { return "SELECT ai_number(content, 'x?') FROM read_text('a')"; };
+  EXPECT_THAT(asker.ask(question).sql, Not(HasSubstr("read_text")));
+}
+
 TEST(Auto, ComparesAReadNumberInSql) {
   AutoAsker asker({regattas()});
   asker.model.reply = [](auto&) { return "How many yachts set out?"; };
@@ -301,6 +326,41 @@ TEST(Auto, ComputesAwkwardCasesExactly) {
     const auto answer = AutoAsker({grid_of("data", table)}).ask(question);
     EXPECT_EQ(answer.text, expected) << question << "\n" << answer.sql;
   }
+}
+
+const auto* const leases =
+    "flat,rent,area,start_date,end_date;Ash,900,40,2020-01-01,2022-07-01;"
+    "Elm,700,85,2020-03-01,2022-03-01;Oak,1200,60,2021-02-10,2021-08-10";
+
+TEST(Auto, SetsTwoAnswersAgainstEachOther) {
+  AutoAsker asker({grid_of("flats", leases)});
+  for (const auto& [question, expected] :
+       {std::pair{"How much more rent has the flat with the smallest area than the flat with the "
+                  "largest area?",
+                  "200"},
+        {"What is the difference in area between the flat with the highest rent and the flat with "
+         "the lowest rent?",
+         "25"},
+        {"Is the rent of Elm above or below 800?", "below"},
+        {"Is the rent of Elm more or less than 700?", "neither"}}) {
+    const auto answer = asker.ask(question);
+    EXPECT_EQ(answer.text, expected) << question << "\n" << answer.sql;
+  }
+  AutoAsker storms({grid_of("storms", "date,wind;2024-01-05,80;2024-01-17,95;2024-03-01,70")});
+  EXPECT_EQ(storms.ask("How many days after the first storm was the second one?").text, "12");
+  EXPECT_EQ(storms.ask("How many days between the first and the last storm?").text, "56");
+}
+
+TEST(Auto, APartOfAYearCountsInAComparison) {
+  EXPECT_EQ(
+      AutoAsker({grid_of("flats", leases)}).ask("How many flats lasted more than 2 years?").text,
+      "1");
+}
+
+TEST(Auto, AClaimThatIsCheckedInPartIsNoFirmAnswer) {
+  EXPECT_EQ(
+      AutoAsker({peaks()}).ask("True or false: Grauhorn is in Austria, near Innsbruck").status,
+      Status::unsure);
 }
 
 TEST(Auto, IsNotSureOfWhatItCannotKnow) {

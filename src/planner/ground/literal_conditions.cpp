@@ -65,9 +65,10 @@ void finish(Grounding& grounding, Condition condition, const Literal& literal,
     condition.note({"test ignores decade"});
   if (literal.unit == Unit::number && !is_number(grounding.question.words[literal.begin]))
     condition.note({"test spelt", condition.kind});
-  if (field.kind == Kind::date) {
+  if (field.kind == Kind::date || field.derivation == "duration") {
     const auto first_date = std::ranges::find(grounding.profile.fields, Kind::date, &Field::kind);
-    if (&*first_date != &field) condition.note({"test later date column"});
+    const auto* date = field.kind == Kind::date ? &field : field.parts[0];
+    if (&*first_date != date) condition.note({"test later date column"});
   }
   attach_mention(grounding, condition);
   if (condition.words == literal_words && literal.unit == Unit::number)

@@ -62,6 +62,8 @@ void add_pair(Grounding& grounding, const Field& a, const Field& b, const std::s
 void add_duration(Grounding& grounding, const Field& from, const Field& to) {
   const auto& question = grounding.question;
   const bool has_time = from.column->column.type.starts_with("TIMESTAMP");
+  const bool compares = question.has("greater") || question.has("less") ||
+                        question.has("at most") || question.has("or less");
   const auto add = [&](std::string_view unit) {
     Mention mention;
     mention_cues(question, "duration", mention);
@@ -71,6 +73,12 @@ void add_duration(Grounding& grounding, const Field& from, const Field& to) {
     if (has_time && (unit == "hour" || unit == "day"))
       sql = fmt::format("date_diff('second', {}, {}) / {}", from.sql, to.sql,
                         unit == "hour" ? 3600 : 86400);
+    // So would whole years, where two and a half must count as more than two.
+    if (compares && unit == "week")
+      sql = fmt::format("date_sub('day', {}, {}) / 7", from.sql, to.sql);
+    if (compares && (unit == "month" || unit == "year"))
+      sql = fmt::format("(date_sub('month', {0}, {1}) + day(age({1}, {0})) / 31){2}", from.sql,
+                        to.sql, unit == "year" ? " / 12" : "");
     add_pair(grounding, from, to, "duration", sql,
              fmt::format("the {}s from {} to {}", unit, from.label, to.label), mention);
   };

@@ -90,6 +90,9 @@ void PlanScorer::score_pair(const Field& field) {
   const bool cued = (grounding_.mention(field).words & ~a & ~b & ~taken_).any();
   const bool both = (a & ~b & ~taken_).any() && (b & ~a & ~taken_).any();
   card_.add({"made", field.derivation, cued ? "cued" : "uncued", both ? "both" : ""});
+  if (field.derivation != "duration" || both) return;
+  if (field.parts[0] != first_date()) card_.add({"duration from a later date column"});
+  if (field.parts[1]->column != field.parts[0]->column + 1) card_.add({"duration skips a column"});
 }
 
 const Field* PlanScorer::first_date() const {

@@ -55,6 +55,18 @@ void PlanScorer::score_form() {
     card_.add({"count beside a tally"});
   if (plan_.from_totals) card_.add({"from totals"});
   if (plan_.last_rank > 1) card_.add({"ranks", plan_.first_rank > 1 ? "nth" : "several"});
+  if (plan_.last_rank > plan_.first_rank) {
+    // "The two highest" and "top two" ask for two rows; "the two teams" need not.
+    const auto number = extent(plan_.rank_words);
+    const auto ranks_at = [&](std::size_t word) {
+      const auto* cue = question_.cue_at(word);
+      return cue != nullptr &&
+             (cue->is("max") || cue->is("min") || cue->is("first") || cue->is("last"));
+    };
+    if (!ranks_at(number.end) && !ranks_at(number.begin - 1))
+      card_.add({"ranks apart from cue",
+                 question_.asks == "many" || question_.asks == "much" ? "one figure" : ""});
+  }
   if (plan_.bound)
     card_.add({"bound", shape_, aggregate_,
                plan_.bound->comparator.cue != nullptr ? "compare" : "equal"});

@@ -43,6 +43,13 @@ void PlanScorer::need(std::string_view operation, const std::vector<std::string_
     if (!fits || (cue.words() & taken_).any()) continue;
     cued = true;
     card_.add({"said", cue.text, operation, shape_});
+    // In "the fee of the race with the longest course", it is not the fee that is longest.
+    if (const auto* measure = plan_.measure;
+        measure != nullptr && (operation == "max" || operation == "min")) {
+      const auto named = grounding_.mention(*measure).words & ~cue.words();
+      if (named.any() && extent(named).end + 2 < cue.begin && lead_in(cue.begin) == "with")
+        card_.add({"extreme of something else"});
+    }
     for (auto word = cue.begin; word < cue.end; ++word) coverage_[word] = 1;
   }
   if (!cued) card_.add({"unasked", operation, shape_});
@@ -96,7 +103,11 @@ void PlanScorer::score_direction() {
       break;
     }
   }
-  if (!cued) card_.add({"unasked", "direction", direction, by});
+  // "The second storm" counts from the first.
+  if (!cued && plan_.first_rank > 1 && by != "amount")
+    card_.add({"direction", "first", direction, by});
+  else if (!cued)
+    card_.add({"unasked", "direction", direction, by});
   if (cued && question_.has("pair")) card_.add({"ranks a pair", shape_});
   if (by == "position" && grounding_.profile.tables[plan_.table].rows > 100)
     card_.add({"position in a long table"});

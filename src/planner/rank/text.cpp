@@ -80,6 +80,16 @@ void PlanScorer::score_text_use() {
           grounding_.uses[at + 1].kind == "topic")
         card_.add({"kind of row unread"});
     card_.add({"words in text unread", std::to_string(std::min<std::size_t>(unread, 3))});
+    card_.add({"each word in text unread"}, static_cast<double>(unread) / 4);
+    // "Which foreign port" is not the column "port".
+    if (plan_.target != nullptr && question_.head.count() > 1) {
+      const auto first = extent(question_.head).begin;
+      if (coverage_[first] < 0.5 && grounding_.uses[first].kind == "other")
+        card_.add({"kind of target unread"});
+    }
+    if (plan_.aggregate == Aggregate::count && question_.head.any() &&
+        grounding_.uses[extent(question_.head).end - 1].counted)
+      card_.add({"counts rows for what the text counts", question_.has("sum") ? "total" : ""});
   }
   if (plan_.target != nullptr && plan_.target->plain() && plan_.target->column->distinct == 1)
     card_.add({"target is constant"});
