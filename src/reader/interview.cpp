@@ -10,7 +10,7 @@ namespace rowsight {
 namespace {
 
 /// Raise this when the same prompts lead to other readings, so that stored ones are not used.
-constexpr int method_version = 4;
+constexpr int method_version = 5;
 
 std::string prompts_version() {
   auto all = std::to_string(method_version);

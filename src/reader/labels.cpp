@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 
+#include "model/replies.h"
 #include "reader/examiner.h"
 #include "reader/passages.h"
 #include "util/resources.h"
@@ -86,10 +87,9 @@ class LabelExaminer : public Examiner {
       auto& reading = readings.emplace_back(Reading{.error = scores.error});
       if (!scores.error.empty()) continue;
       std::ranges::transform(scores.logprobs, handicap, scores.logprobs.begin(), std::minus());
-      const auto best = std::ranges::max_element(scores.logprobs);
-      double total = 0;
-      for (const double logprob : scores.logprobs) total += std::exp(logprob - *best);
-      reading = {.probability = 1 / total, .text = labels_[best - scores.logprobs.begin()]};
+      const auto chances = softmax(scores.logprobs);
+      const auto best = std::ranges::max_element(chances);
+      reading = {.probability = *best, .text = labels_[best - chances.begin()]};
     }
     return readings;
   }

@@ -12,14 +12,16 @@ namespace {
 
 constexpr Choice yes_or_no{" Yes", " No"};
 constexpr double short_line = 0.4;
-/// A verdict less sure than this gets a second look.
+/// A verdict less sure than this gets a second look. Surer ones lose by it as often as they gain.
+constexpr double doubtful = 0.62;
+/// A sentence that says yes this surely is the quote.
 constexpr double sure_enough = 0.75;
 
-/// The sentence of a long text that speaks most for a "yes", judged on its own.
-struct Evidence {
-  std::string_view sentence;
-  Odds margin;
-};
+/// The odds that speak most for a "yes", or a failure.
+auto strongest(std::span<const Odds> odds) {
+  return std::ranges::max_element(
+      odds, {}, [](const Odds& one) { return std::pair(!one.error.empty(), one.value); });
+}
 
 class VerdictExaminer : public Examiner {
  public:
@@ -29,17 +31,12 @@ class VerdictExaminer : public Examiner {
   std::vector<Reading> read(Passages passages) override {
     prepare();
     auto margins = margins_of(passages);
+    look_again(passages, margins);
     std::vector<Reading> readings;
-    for (std::size_t i = 0; i < passages.size(); ++i) {
-      auto& margin = margins[i];
-      if (margin.error.empty() && is_long(passages[i]) &&
-          chance_from(std::abs(margin.value)) < sure_enough) {
-        const auto second = best_evidence(passages[i]).margin;
-        margin = {std::midpoint(margin.value, second.value), second.error};
-      }
+    readings.reserve(margins.size());
+    for (const auto& margin : margins)
       readings.push_back(margin.error.empty() ? Reading{.probability = chance_from(margin.value)}
                                               : Reading{.error = margin.error});
-    }
     return readings;
   }
 
@@ -53,7 +50,7 @@ class VerdictExaminer : public Examiner {
     if (reading.probability <= 0.5) return likeliest;
     prepare();
     const bool is_enough = chance_from(margins_of({&likeliest, 1}).front().value) >= sure_enough;
-    return is_enough ? likeliest : best_evidence(passage).sentence;
+    return is_enough ? likeliest : best_evidence(passage);
   }
 
  private:
@@ -82,19 +79,40 @@ class VerdictExaminer : public Examiner {
     return odds;
   }
 
-  /// Tries the key sentences and the one to which the model points. The best of several has the
-  /// same edge as a long text, so it is held to the same line.
-  Evidence best_evidence(std::string_view passage) {
+  /// Averages each doubtful long passage with the best of its key sentences, read alone. The best
+  /// of several has the same edge as a long text, so it is held to the same line.
+  void look_again(Passages passages, std::span<Odds> margins) {
+    std::vector<std::string_view> sentences;
+    std::vector<std::size_t> counts(passages.size());
+    for (std::size_t i = 0; i < passages.size(); ++i) {
+      if (!margins[i].error.empty() || !is_long(passages[i]) ||
+          chance_from(std::abs(margins[i].value)) >= doubtful)
+        continue;
+      const auto own = key_sentences(passages[i], question_);
+      sentences.insert(sentences.end(), own.begin(), own.end());
+      counts[i] = own.size();
+    }
+    if (sentences.empty()) return;
+    const auto odds = interview_.odds(sentences, question_, yes_or_no);
+    std::span rest(odds);
+    for (std::size_t i = 0; i < passages.size(); rest = rest.subspan(counts[i++])) {
+      if (counts[i] == 0) continue;
+      const auto best = *strongest(rest.first(counts[i]));
+      margins[i] = {std::midpoint(margins[i].value, calibration_->margin(passages[i], best.value)),
+                    best.error};
+    }
+  }
+
+  /// Of the key sentences and the one to which the model points, that which says yes most surely.
+  std::string_view best_evidence(std::string_view passage) {
     auto sentences = key_sentences(passage, question_);
     const auto pointer = interview_.point(passage, question_, "Yes");
-    if (!pointer.error.empty()) return {sentences.front(), {.error = pointer.error}};
+    if (!pointer.error.empty()) return sentences.front();
     const auto pointed = sentence_like(passage, pointer.text);
     if (std::ranges::find(sentences, pointed) == sentences.end()) sentences.push_back(pointed);
     const auto odds = interview_.odds(sentences, question_, yes_or_no);
-    const auto best = std::ranges::max_element(
-        odds, {}, [](const Odds& one) { return std::pair(!one.error.empty(), one.value); });
-    return {sentences[best - odds.begin()],
-            {calibration_->margin(passage, best->value), best->error}};
+    const std::span all(odds);
+    return sentences[strongest(all) - all.begin()];
   }
 
   Interview& interview_;

@@ -21,7 +21,7 @@ class Verdicts : public ReaderTest, public testing::WithParamInterface<double> {
       return " It was repaid.\nNo: It was kept.";
     };
     set_odds([](auto& subject) {
-      if (has(subject, "cash came back")) return GetParam() + (has(subject, "morning") ? 0 : 4);
+      if (has(subject, "cash came back")) return GetParam() + (has(subject, "morning") ? 0.3 : 4);
       return GetParam() + (has(subject, "repaid") ? 4 : -3);
     });
   }
@@ -37,8 +37,19 @@ TEST_P(Verdicts, AreRightWhenNoRowOrEveryRowMatches) {
   EXPECT_EQ(prompts_with("Text: It was kept."), 1);
 }
 
-TEST_P(Verdicts, ADoubtfulLongTextIsDecidedAndQuotedByItsBestSentence) {
-  const auto text = filler(10) + "Then the cash came back. " + filler(10);
+TEST_P(Verdicts, DoubtfulLongTextsAreDecidedByTheirKeySentences) {
+  const auto readings = read(refund, {filler(10) + "As a refund, the cash came back. " + filler(10),
+                                      filler(21), filler(9) + "The cash came back. " + filler(9)});
+  EXPECT_GT(readings[0].probability, 0.75);
+  EXPECT_LT(readings[1].probability, 0.25);
+  EXPECT_LT(readings[2].probability, 0.25);
+}
+
+TEST_P(Verdicts, ALongTextIsQuotedByTheSentenceThatTheModelPointsTo) {
+  const auto text = filler(10) + "Then the cash came back. " + filler(10) + "All repaid.";
+  set_odds([](auto& subject) {
+    return GetParam() + (has(subject, "repaid") || has(subject, "cash came back") ? 4 : -3);
+  });
   EXPECT_GT(read_one(refund, text).probability, 0.75);
   EXPECT_EQ(reader->quote(refund, Texts{text, " Short. Text. "}, control),
             (Texts{"Then the cash came back.", "Short. Text."}));

@@ -8,6 +8,8 @@
 
 #include "util/text.h"
 
+#include "model/replies.h"
+
 namespace rowsight {
 namespace {
 
@@ -22,11 +24,8 @@ double word_value(const Features& features) {
 }
 
 std::vector<double> chances_from(std::vector<double> scores, double sharpness) {
-  const double best = std::ranges::max(scores);
-  double total = 0;
-  for (auto& score : scores) total += score = std::exp((score - best) * sharpness);
-  for (auto& score : scores) score /= total;
-  return scores;
+  for (auto& score : scores) score *= sharpness;
+  return softmax(scores);
 }
 
 /// The share of label `place` when `label` has `chance` and the others split the rest.
