@@ -32,7 +32,7 @@ Answering::Answering(Command& command, Invocation& run, std::string noun)
   command.choice("--format", {"table", "csv", "json"}, format_, "How to print the result");
   command.option("--output", "FILE", &output_,
                  "Write the rows to this file, in the format of its extension");
-  command.option("--chart", "FILE.svg", &chart_, "Draw the rows, in the chart that suits them");
+  command.option("--chart", "FILE.svg|png", &chart_, "Draw the rows, in the chart that suits them");
   add_reading_options(command, run, options);
   command.flag("--trace", options.trace, "Show every prompt and reply");
   add_model_options(command, run);
@@ -92,7 +92,7 @@ void Answering::save(const Answer& answer, const std::string& title) {
                                  output_.string()));
   }
   if (!chart_.empty() && !answer.result.columns.empty()) {
-    save_chart(answer.result, title, chart_);
+    save_chart(answer.result, title, chart_, run_.control);
     run_.control.say(fmt::format("Drew {}.", chart_.string()));
   }
 }

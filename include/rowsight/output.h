@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "rowsight/control.h"
 #include "rowsight/source.h"
 #include "rowsight/value.h"
 
@@ -19,8 +20,10 @@ void save_rows(const Rows& rows, const std::filesystem::path& path);
 /// As `check_output`, for `save_chart`.
 void check_chart(const std::filesystem::path& path, std::span<const Source> inputs);
 
-/// Draws the rows as SVG, in the kind of chart that suits them. Throws if none does.
-void save_chart(const Rows& rows, const std::string& title, const std::filesystem::path& path);
+/// Draws the rows as SVG or PNG, in the kind of chart that suits them. Throws if none does.
+/// `control` is told of characters that a PNG cannot show.
+void save_chart(const Rows& rows, const std::string& title, const std::filesystem::path& path,
+                const Control& control = {});
 
 /// As `save_rows` would write it to a .csv file.
 std::string render_csv(const Rows& rows);

@@ -22,9 +22,12 @@ constexpr double wide_letter_width = 12.5;  // Chinese, Japanese, Korean and emo
 constexpr double widest_label = 230;
 constexpr double widest_name = 560;
 
-/// Okabe and Ito's colours, which colour-blind readers can tell apart.
-constexpr std::array<std::string_view, 8> palette = {"#0072b2", "#e69f00", "#009e73", "#cc79a7",
-                                                     "#56b4e9", "#d55e00", "#777777", "#c9bc1f"};
+/// Okabe and Ito's colours, which colour-blind readers can tell apart; then darker and paler ones,
+/// for reports that compare many methods.
+constexpr std::array<std::string_view, 18> palette = {
+    "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00",
+    "#777777", "#c9bc1f", "#332288", "#882255", "#99ddbb", "#000000",
+    "#8c5a1b", "#ffb3b3", "#1b5e20", "#c3b1ff", "#ff2e88", "#00d5e0"};
 
 std::string_view colour(std::size_t series) { return palette[series % palette.size()]; }
 
@@ -69,8 +72,10 @@ std::string tick_text(double value) {
 
 std::string text(double x, double y, std::string_view words, std::string_view anchor,
                  std::string_view attributes = "") {
-  return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" dy=".35em" text-anchor="{}" {}>{}</text>)", x,
-                     y, anchor, attributes, escape_markup(words));
+  // Not `dy`, which in right-to-left text resvg applies to one letter only.
+  constexpr double middle_to_baseline = 4.2;
+  return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" {}>{}</text>)", x,
+                     y + middle_to_baseline, anchor, attributes, escape_markup(words));
 }
 
 std::string stroke(double x1, double y1, double x2, double y2, std::string_view paint) {
@@ -156,6 +161,17 @@ Extent extent_of(const Chart& chart) {
 }
 
 std::string_view grid_paint(double tick) { return tick == 0 ? "#888" : "#e4e4e4"; }
+
+/// A bar of zero keeps a sliver of its colour.
+std::string bar(const ChartPoint& point, double middle, const Axis& axis, std::string_view paint) {
+  constexpr double sliver = 2;
+  auto marks =
+      box(axis.at(std::min(0.0, point.y)), middle - bar_thickness / 2,
+          std::max(sliver, std::abs(axis.at(point.y) - axis.at(0))), bar_thickness - 1, paint);
+  if (point.error)
+    marks += stroke(axis.at(point.error->low), middle, axis.at(point.error->high), middle, "#222");
+  return marks;
+}
 
 /// Draws from the top down; `top_` is where the next part begins.
 class Drawing {
@@ -269,29 +285,30 @@ class Drawing {
     top_ = std::max(y, top_ + plot_height + margin);
   }
 
+  /// A category has room for just the series that have a point in it.
   void bars() {
-    const double top = top_;
-    const double band = bar_thickness * static_cast<double>(chart_.series.size() + 1);
     double left = margin;
     for (const auto& name : chart_.categories)
       left = std::max(left, 1.5 * margin + std::min(text_width(name), widest_label + margin));
-    double bottom = top;
-    for (const auto& name : chart_.categories) {
-      label(left - margin / 2, bottom + band / 2, name, "end");
-      bottom += band;
-    }
     const Axis axis(extent_of(chart_).y, left, width - 2 * margin);
-    horizontal_axis(axis, bottom, chart_.y_label);
-    for (std::size_t i = 0; i < chart_.series.size(); ++i) {
-      for (const auto& point : chart_.series[i].points) {
-        const double middle = top + band * point.x + bar_thickness * static_cast<double>(i + 1);
-        body_ += box(axis.at(std::min(0.0, point.y)), middle - bar_thickness / 2,
-                     std::abs(axis.at(point.y) - axis.at(0)), bar_thickness - 1, colour(i));
-        if (point.error)
-          body_ +=
-              stroke(axis.at(point.error->low), middle, axis.at(point.error->high), middle, "#222");
+    std::string marks;
+    double bottom = top_;
+    for (std::size_t category = 0; category < chart_.categories.size(); ++category) {
+      const double top = bottom;
+      for (std::size_t i = 0; i < chart_.series.size(); ++i) {
+        for (const auto& point : chart_.series[i].points) {
+          if (point.x != static_cast<double>(category)) continue;
+          bottom += bar_thickness;
+          marks += bar(point, bottom, axis, colour(i));
+        }
       }
+      bottom = std::max(bottom, top + bar_thickness) + bar_thickness;
+      label(left - margin / 2, (top + bottom) / 2, chart_.categories[category], "end");
+      if (category > 0 && chart_.series.size() > 2)
+        body_ += stroke(margin, top, width - 2 * margin, top, grid_paint(1));
     }
+    horizontal_axis(axis, bottom, chart_.y_label);
+    body_ += marks;
   }
 
   void plot() {

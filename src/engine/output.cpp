@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "chart/chart.h"
+#include "chart/png.h"
 #include "rowsight/error.h"
 #include "table/export.h"
 #include "table/paths.h"
@@ -29,10 +29,14 @@ bool includes(const Source& input, const fs::path& path) {
   }
 }
 
+bool ends_in(const fs::path& path, std::string_view extension) {
+  return ascii_lower(path.extension().string()) == extension;
+}
+
 void check_chart_path(const fs::path& path) {
-  if (ascii_lower(path.extension().string()) != ".svg")
+  if (!ends_in(path, ".svg") && !ends_in(path, ".png"))
     throw UsageError(
-        fmt::format("Cannot draw '{}'; give a name that ends in .svg.", path.string()));
+        fmt::format("Cannot draw '{}'; give a name that ends in .svg or .png.", path.string()));
 }
 
 void check_target(const fs::path& path, std::span<const Source> inputs,
@@ -60,14 +64,23 @@ void check_chart(const fs::path& path, std::span<const Source> inputs) {
   check_target(path, inputs, check_chart_path);
 }
 
-void save_chart(const Rows& rows, const std::string& title, const fs::path& path) {
+void save_chart(const Rows& rows, const std::string& title, const fs::path& path,
+                const Control& control) {
+  constexpr int pixels_wide = 1360;  // Twice the SVG's, for sharp screens.
   const auto chart = chart_of(rows, title);
   if (!chart) {
     throw Error(
         "No chart suits this result; a chart needs labels, dates or numbers beside 1 to 8 columns "
         "of numbers, in at most 100 rows for bars and 10,000 for lines and points.");
   }
-  write_file_atomically(path, to_svg(*chart));
+  if (!ends_in(path, ".png")) return write_file_atomically(path, to_svg(*chart));
+  const auto picture = to_png(*chart, pixels_wide, control);
+  write_file_atomically(path, picture.png);
+  if (picture.missing_characters.empty()) return;
+  control.say(fmt::format(
+      "The chart shows boxes for characters that no font here can draw ({}); install a font that "
+      "has them, or draw the chart as SVG.",
+      picture.missing_characters));
 }
 
 void save_rows(const Rows& rows, const fs::path& path) { write_rows(rows, path); }

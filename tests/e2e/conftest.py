@@ -60,6 +60,13 @@ def rowsight(tmp_path):
     return Program(tmp_path)
 
 
+@pytest.fixture(scope="session")
+def fonts():
+    """Skips a test that draws a PNG on a machine without fonts."""
+    if ": '" not in subprocess.check_output(["resvg", "--list-fonts"], text=True):
+        pytest.skip("this machine has no font")
+
+
 def fetched(name, tmp_path_factory):
     """The model's file, which the program downloads and converts on a machine's first test run."""
     program = Program(tmp_path_factory.mktemp("fetch"))

@@ -39,4 +39,25 @@ def test_a_result_is_drawn(rowsight, tmp_path):
     assert "東京 <&>" in ElementTree.parse(tmp_path / "seats.svg").getroot().itertext()
     done = rowsight("sql", "ferries.csv", "SELECT ship FROM t", "--chart", "no.svg", status=1)
     assert "No chart suits" in done.stderr
-    assert ".svg" in rowsight("sql", "ferries.csv", "FROM t", "--chart", "a.png", status=2).stderr
+    assert ".png" in rowsight("sql", "ferries.csv", "FROM t", "--chart", "a.gif", status=2).stderr
+
+
+def test_a_png_is_drawn_whatever_the_path_and_names_what_it_cannot_show(rowsight, tmp_path, fonts):
+    def draw(label):
+        query = f"SELECT '{label}' AS label, 1 AS n"
+        done = rowsight("sql", "ferries.csv", query, "--chart", "a.png", env={"PATH": ""})
+        return (tmp_path / "a.png").read_bytes(), done.stderr
+
+    picture, said = draw("Tern")
+    assert picture.startswith(b"\x89PNG")
+    assert "boxes" not in said
+    assert draw("Skua")[0] != picture  # So the label is in the picture.
+    assert "boxes for characters that no font here can draw (\U0010fabc)" in draw("\U0010fabc")[1]
+
+
+def test_without_any_font_a_png_is_refused(rowsight, tmp_path):
+    (tmp_path / "fonts.conf").write_text(f"<fontconfig><dir>{tmp_path}</dir></fontconfig>")
+    command = ["sql", "ferries.csv", "SELECT port, seats FROM t", "--chart", "a.png"]
+    done = rowsight(*command, env={"FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}, status=1)
+    assert "no font for the chart's labels" in done.stderr
+    assert not (tmp_path / "a.png").exists()
