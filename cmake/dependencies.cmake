@@ -1,6 +1,6 @@
 # The libraries that have no CMake package. `./run` sets the three paths.
 set(LLAMA_SOURCE "" CACHE PATH "A llama.cpp source tree")
-set(LLAMA_BUILD "" CACHE PATH "Its build folder, with the llama and llama-common shared libraries")
+set(LLAMA_BUILD "" CACHE PATH "Its build folder, with the llama, llama-common and mtmd shared libraries")
 set(DUCKDB_HEADERS "" CACHE PATH "The folder that holds duckdb.h")
 
 function(import_library target name hint)
@@ -16,5 +16,6 @@ import_library(ggml-cpu ggml-cpu ${LLAMA_BUILD}/bin ${LLAMA_SOURCE}/ggml/include
 import_library(ggml ggml ${LLAMA_BUILD}/bin ${LLAMA_SOURCE}/ggml/include)
 import_library(llama llama ${LLAMA_BUILD}/bin ${LLAMA_SOURCE}/include)
 import_library(llama-common llama-common ${LLAMA_BUILD}/bin ${LLAMA_SOURCE}/common)
+find_library(mtmd_file mtmd HINTS ${LLAMA_BUILD}/bin REQUIRED)
 target_link_libraries(llama INTERFACE ggml ggml-cpu ggml-base)
 target_link_libraries(llama-common INTERFACE llama)

@@ -38,7 +38,7 @@ build_llama() {
     -DBUILD_SHARED_LIBS=ON -DGGML_NATIVE=ON -DGGML_CCACHE=OFF -DLLAMA_OPENSSL=OFF \
     -DLLAMA_BUILD_TESTS=OFF -DLLAMA_BUILD_EXAMPLES=OFF -DLLAMA_BUILD_APP=OFF \
     -DLLAMA_USE_PREBUILT_UI=OFF ${gpu[@]+"${gpu[@]}"}
-  cmake --build "$1" --parallel "$JOBS" --target llama llama-common
+  cmake --build "$1" --parallel "$JOBS" --target llama llama-common mtmd
 }
 
 build_llama_tools() {

@@ -20,6 +20,8 @@ void add_model_options(Command& command, Invocation& run) {
   command.option("--endpoint", "URL", &model.endpoints,
                  "Use this OpenAI-compatible server, and send it your tables' text; repeatable");
   command.option("--threads", "N", &model.threads, "Threads for the model (default: one per core)");
+  command.option("--role", "ROLE=NAME[@URL]", &model.roles,
+                 "Give a role of cfms, such as vision, a model of its own; repeatable");
   command.flag("--think", model.thinking, "Let a reasoning model think before it replies");
 }
 

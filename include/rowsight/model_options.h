@@ -13,6 +13,8 @@ struct ModelOptions {
   std::vector<std::string> endpoints;
   int threads = 0;  ///< 0 means one per core.
   bool thinking = false;
+  /// Other models for the roles of `cfms`, each as `ROLE=MODEL` or, on a server, `ROLE=[NAME]@URL`.
+  std::vector<std::string> roles;
 };
 
 }  // namespace rowsight

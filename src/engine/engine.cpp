@@ -7,9 +7,10 @@
 
 #include "engine/cache.h"
 #include "engine/limited_reader.h"
-#include "engine/remembering_model.h"
+#include "engine/metered_roles.h"
 #include "engine/shared_model.h"
 #include "methods/method.h"
+#include "methods/remembering_model.h"
 #include "model/open.h"
 #include "rowsight/render.h"
 #include "util/files.h"
@@ -123,6 +124,7 @@ struct Engine::State {
   std::filesystem::path cache_dir;
   ModelTurns model_turns;
   ModelTurns embedder_turns{{}};
+  std::unique_ptr<Roles> roles = open_roles(options.model, cache_dir);
   std::timed_mutex mutex;  // Guards the models.
   std::shared_ptr<Model> model;
   std::shared_ptr<Model> embedder;
@@ -191,9 +193,13 @@ Answer Engine::ask_by(const Method& method, Tables& tables, const std::string& q
                         control,
                         options.trace ? &request.trace : nullptr,
                         state_->cache_dir};
+  MeteredRoles roles(*state_->roles, request.meter);
+  context.roles = &roles;
   try {
     return request.complete(method(context, std::string(trim(question))));
   } catch (const Cancelled&) {
+    throw;
+  } catch (const RoleFailed&) {
     throw;
   } catch (const UsageError&) {
     throw;

@@ -53,7 +53,12 @@ const std::map<std::string, PaperMethod>& paper_methods() {
            one_of("traversal", "on off"), table, examples, tokens}}},
         {"cfms",
          {papers::cfms,
-          {without, one_of("statistics", "model sql"), {"steps", {}, 1, 10}, shots, tokens}}},
+          {without,
+           one_of("look", "picture data"),
+           one_of("statistics", "model sql"),
+           {"steps", {}, 1, 10},
+           shots,
+           tokens}}},
         {"zero-shot",
          {papers::zero_shot, {one_of("format", "pipe markdown"), temperature, tokens}}},
         {"few-shot", {papers::few_shot, {temperature, shots, tokens}}},
@@ -118,8 +123,7 @@ Method find_method(std::string_view name) {
     throw UsageError("With neither iteration nor traversal, rot is plain reasoning; use cot.");
   return [answer = found->second.answer, settings](MethodContext& context,
                                                    const std::string& question) {
-    papers::Job job(context, settings, question);
-    return job.complete(answer(job));
+    return papers::Job(context, settings, question).complete(answer);
   };
 }
 

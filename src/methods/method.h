@@ -13,6 +13,8 @@
 
 namespace rowsight {
 
+class Roles;
+
 /// Everything that a method may use to answer one question.
 struct MethodContext {
   Catalog& catalog;
@@ -23,6 +25,7 @@ struct MethodContext {
   Control& control;
   std::vector<TraceStep>* trace = nullptr;  ///< Model calls are added by the engine.
   std::filesystem::path cache_dir;  ///< For what outlives the question; if empty, nothing does.
+  Roles* roles = nullptr;  ///< If null, `model` plays every role and nothing reads pictures.
 };
 
 /// Fills the answer; of `usage`, only `rows_read`.

@@ -1,6 +1,11 @@
 find_package(CURL REQUIRED)
 room(model rowsight_util CURL::libcurl llama-common)
 
+# Only one file needs mtmd's headers.
+target_link_libraries(rowsight_model PRIVATE ${mtmd_file})
+set_property(SOURCE vision/embedded_vision.cpp APPEND PROPERTY COMPILE_OPTIONS
+             -isystem${LLAMA_SOURCE}/tools/mtmd)
+
 # The embedded back end. Like llama.cpp, its two files with hot loops are built for this CPU.
 set(xxhash ${LLAMA_SOURCE}/vendor/hash/xxhash)
 find_package(dnnl REQUIRED)

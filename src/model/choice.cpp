@@ -8,16 +8,16 @@
 #include <nlohmann/json.hpp>
 
 #include "model/http.h"
-#include "model/self_check.h"
 #include "util/files.h"
 
 namespace rowsight {
 namespace {
 
-/// 2.5 GB of weights, their attention state, and room for the tables and the system.
-constexpr double default_model_memory = 6e9;
+using Check = std::function<bool(const ModelFile&)>;
 
-std::filesystem::path choice_file() { return user_config_dir() / "model.json"; }
+std::filesystem::path choice_file(const Candidates& candidates) {
+  return user_config_dir() / candidates.choice_file;
+}
 
 /// The machine's memory, or less if a container or `ulimit` says so.
 double memory_bytes() {
@@ -32,87 +32,89 @@ double memory_bytes() {
 }
 
 /// A settings folder that cannot be written must not cost the user the answer.
-void try_to_remember(const Choice& choice, const Control& control) {
+void try_to_remember(const Choice& choice, const Candidates& candidates, const Control& control) {
   try {
-    remember(choice);
+    remember(choice, candidates);
   } catch (const Error& error) {
     control.say(fmt::format("{} The choice of model is not remembered.", error.what()));
   }
 }
 
-std::shared_ptr<Model> fall_back(const std::string& reason, const ModelOpener& open,
-                                 const Control& control) {
-  control.say(fmt::format("Using {} from now on, because {}; `rowsight models use` changes that.",
-                          tested_model, reason));
-  auto model = open(obtain_model(tested_model, control));
-  try_to_remember({tested_model, reason}, control);
-  return model;
+ModelFile fall_back(const std::string& reason, const Candidates& candidates,
+                    const Control& control) {
+  control.say(fmt::format("Using {} from now on, because {}; {} changes that.", candidates.tested,
+                          reason, candidates.way_to_change));
+  auto file = obtain_model(candidates.tested, control, candidates.sight);
+  try_to_remember({candidates.tested, reason}, candidates, control);
+  return file;
 }
 
-/// Null if the model fails the check, or cannot be run at all.
-std::shared_ptr<Model> open_if_sound(const ModelFile& file, const ModelOpener& open,
-                                     Control& control) {
+/// A model that cannot be run at all fails too.
+bool passes(const ModelFile& file, const Check& is_sound, const Control& control) {
   try {
-    auto model = open(file);
-    return self_check(*model, control).passed ? model : nullptr;
+    return is_sound(file);
   } catch (const Cancelled&) {
     throw;
   } catch (const Error& error) {
     control.say(error.what());
-    return nullptr;
+    return false;
   }
 }
 
-std::shared_ptr<Model> settle_default(const ModelOpener& open, Control& control) {
-  if (memory_bytes() < default_model_memory)
+ModelFile settle_default(const Candidates& candidates, const Check& is_sound,
+                         const Control& control) {
+  const auto* preferred = candidates.preferred;
+  if (memory_bytes() < candidates.memory_bytes)
     return fall_back(
-        fmt::format("{} needs {:g} GB of memory", default_model, default_model_memory / 1e9), open,
-        control);
+        fmt::format("{} needs {:g} GB of memory", preferred, candidates.memory_bytes / 1e9),
+        candidates, control);
   ModelFile file;
   try {
-    file = obtain_model(default_model, control);
+    file = obtain_model(preferred, control, candidates.sight);
   } catch (const Refusal&) {
-    return fall_back(fmt::format("the hub refuses {}", default_model), open, control);
+    return fall_back(fmt::format("the hub refuses {}", preferred), candidates, control);
   } catch (const Outage&) {
-    const auto stored = find_stored(tested_model);
+    const auto stored = find_stored(candidates.tested, candidates.sight);
     if (!stored) throw;
     control.say(fmt::format("Using {} this time, because {} cannot be downloaded now.",
-                            tested_model, default_model));
-    return open(*stored);
+                            candidates.tested, preferred));
+    return *stored;
   }
-  auto model = open_if_sound(file, open, control);
-  if (!model)
-    return fall_back(fmt::format("{} failed the self-check", default_model), open, control);
-  try_to_remember({default_model}, control);
-  return model;
+  if (!passes(file, is_sound, control))
+    return fall_back(fmt::format("{} failed the self-check", preferred), candidates, control);
+  try_to_remember({preferred}, candidates, control);
+  return file;
 }
 
 }  // namespace
 
-std::optional<Choice> remembered_choice() {
+std::optional<Choice> remembered_choice(const Candidates& candidates) {
   try {
-    const auto json = nlohmann::json::parse(std::ifstream(choice_file()));
+    const auto json = nlohmann::json::parse(std::ifstream(choice_file(candidates)));
     return Choice{json.at("model"), json.value("reason", "")};
   } catch (const nlohmann::json::exception&) {
     return std::nullopt;
   }
 }
 
-void remember(const Choice& choice) {
+void remember(const Choice& choice, const Candidates& candidates) {
   const nlohmann::json json = {{"version", 1}, {"model", choice.model}, {"reason", choice.reason}};
   make_private_dir(user_config_dir());
-  write_file_atomically(choice_file(), json.dump(2) + "\n");
+  write_file_atomically(choice_file(candidates), json.dump(2) + "\n");
 }
 
-void forget_choice() { std::filesystem::remove(choice_file()); }
+void forget_choice(const Candidates& candidates) {
+  std::filesystem::remove(choice_file(candidates));
+}
 
-std::shared_ptr<Model> open_chosen(const ModelOpener& open, Control& control) {
-  const auto choice = remembered_choice();
-  if (!choice) return settle_default(open, control);
+ModelFile choose_model(const Candidates& candidates, const Check& is_sound,
+                       const Control& control) {
+  const auto choice = remembered_choice(candidates);
+  if (!choice) return settle_default(candidates, is_sound, control);
   if (choice->model.starts_with('/') && !std::filesystem::exists(choice->model))
-    throw Error(fmt::format(
-        "The chosen model '{}' is gone; choose again with `rowsight models use`.", choice->model));
-  return open(obtain_model(choice->model, control));
+    throw Error(fmt::format("The chosen model '{}' is gone; choose again with {}.", choice->model,
+                            candidates.way_to_change));
+  return obtain_model(choice->model, control, candidates.sight);
 }
 
 }  // namespace rowsight

@@ -18,7 +18,7 @@ ModelInfo info_of(const std::string& name) {
   ModelInfo info{.name = name};
   if (const auto stored = find_stored(name)) {
     info.file = stored->file;
-    info.bytes = Selection{.files = list_folder(info.file.parent_path())}.bytes();
+    info.bytes = FileSelection{.files = list_folder(info.file.parent_path())}.bytes();
   } else if (fs::is_regular_file(name)) {
     info.file = name;
     info.bytes = static_cast<std::int64_t>(fs::file_size(name));
@@ -27,7 +27,7 @@ ModelInfo info_of(const std::string& name) {
 }
 
 ModelInfo chosen_info() {
-  const auto choice = remembered_choice().value_or(Choice{default_model});
+  const auto choice = remembered_choice().value_or(Choice{language_models.preferred});
   auto info = info_of(choice.model);
   info.chosen = true;
   info.note = choice.reason;
@@ -61,7 +61,8 @@ std::vector<ModelInfo> list_models() {
 
 ModelInfo use_model(const std::string& name, Control& control) {
   if (name == "default") {
-    forget_choice();
+    forget_choice(language_models);
+    forget_choice(vision_models);
   } else {
     const auto model = obtain_model(name, control);
     open_embedded({.file = model.file})->context_tokens();  // Throws if the file is broken.

@@ -11,15 +11,15 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-Selection pick(const std::vector<std::string>& paths, const std::string& quant = "",
-               std::int64_t bytes = 1) {
+FileSelection pick(const std::vector<std::string>& paths, const std::string& quant = "",
+                   std::int64_t bytes = 1) {
   std::vector<RepositoryFile> files;
   files.reserve(paths.size());
   for (const auto& path : paths) files.push_back({path, bytes});
   return select_files(files, quant, "it");
 }
 
-std::vector<std::string> paths_of(const Selection& selection) {
+std::vector<std::string> paths_of(const FileSelection& selection) {
   std::vector<std::string> paths;
   paths.reserve(selection.files.size());
   for (const auto& file : selection.files) paths.push_back(file.path);
@@ -32,6 +32,18 @@ TEST(HubName, IsAnOwnerANameAndPerhapsAQuantisation) {
   for (const auto* text :
        {"name", "a/b/c", "../b", "a/..", "/a", "models/a.gguf", "a/b:", "a/b:.."})
     EXPECT_FALSE(HubName::parse(text)) << text;
+}
+
+TEST(Repository, AddsAProjectorOnlyForAVisionModel) {
+  const auto seeing = [](const std::vector<RepositoryFile>& files) {
+    return paths_of(select_files(files, "", "it", Sight::needed));
+  };
+  EXPECT_THAT(seeing({{"v-Q4_K_M.gguf"}, {"mmproj-v-Q8_0.gguf"}, {"mmproj-v-F16.gguf"}}),
+              ElementsAre("v-Q4_K_M.gguf", "mmproj-v-F16.gguf"));
+  EXPECT_THAT([&] { seeing({{"v-Q4_K_M.gguf"}}); },
+              ThrowsMessage<Error>(HasSubstr("no projector")));
+  const auto two = [&] { seeing({{"v.gguf"}, {"mmproj-v-F16.gguf"}, {"mmproj-w-F16.gguf"}}); };
+  EXPECT_THAT(two, ThrowsMessage<Error>(HasSubstr("several models")));
 }
 
 TEST(Repository, PicksTheQuantisationByItsWholeName) {

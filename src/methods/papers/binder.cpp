@@ -1,6 +1,7 @@
 // Binder: many sampled queries that may call the model, and a vote on their results.
 #include "methods/papers/papers.h"
 #include "methods/papers/parts/functions.h"
+#include "methods/papers/parts/voting.h"
 
 namespace rowsight::papers {
 namespace {
@@ -47,11 +48,8 @@ std::optional<Rows> execute(Job& job, std::string program, Grid table) {
 
 Answer binder(Job& job) {
   const auto table = sql_form(job.table);
-  Call call{job.prompt("binder", {{"table", job.schema(table, table)}}), Form::sql,
-            job.is_claim ? 0.6 : 0.4, job.is_claim ? 50U : 20U};
-  auto& messages = call.prompt.messages;
-  while (messages.size() > 2 && !job.fits(call))
-    messages.erase(messages.end() - 3, messages.end() - 1);
+  const auto call = job.fitted({job.prompt("binder", {{"table", job.schema(table, table)}}),
+                                Form::sql, job.is_claim ? 0.6 : 0.4, job.is_claim ? 50U : 20U});
 
   std::map<std::string, std::optional<Rows>> results;
   Texts programs;

@@ -3,6 +3,7 @@
 
 #include "methods/papers/papers.h"
 #include "methods/papers/parts/functions.h"
+#include "table/database.h"
 
 namespace rowsight::papers {
 namespace {
@@ -166,7 +167,7 @@ std::string hints(const Job& job) {
   for (std::size_t column = 0; column < job.table.header.size(); ++column) {
     for (const auto& value : distinct(column_of(job.table, column))) {
       if (found.size() < most && value.size() >= shortest && mentions(question, fold(value)))
-        found.push_back(concat(quoted_name(job.table.header[column]), " = ", quoted_text(value)));
+        found.push_back(concat(sql_name(job.table.header[column]), " = ", sql_string(value)));
     }
   }
   return found.empty() ? "" : "\nCells that the question names: " + join(found, ", ");

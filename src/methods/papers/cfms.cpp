@@ -3,6 +3,7 @@
 #include "methods/papers/papers.h"
 #include "methods/papers/parts/answers.h"
 #include "methods/papers/parts/sql_text.h"
+#include "table/database.h"
 
 namespace rowsight::papers {
 namespace {
@@ -10,12 +11,14 @@ namespace {
 constexpr std::size_t most_steps = 10;
 constexpr std::size_t note_tokens = 300;
 
+/// The prompt and the role have the same name.
 Call coarse_call(Job& job, const std::string& name, const std::string& table,
                  Form form = Form::prose) {
   return {.prompt = job.prompt("cfms/" + name, {{"table", table}}),
           .form = form,
           .tokens = note_tokens,
-          .cached = true};
+          .cached = true,
+          .role = name};
 }
 
 std::string note(Job& job, const std::string& heading, const Reply& reply) {
@@ -23,16 +26,28 @@ std::string note(Job& job, const std::string& heading, const Reply& reply) {
   return concat(heading, ": ", trim(reply.text), "\n");
 }
 
-/// The one step that would show `to_svg(chart)` to a vision model. No model here takes images, so
-/// the language model is given what the picture would plot.
-Reply look_at(Job& job, const Chart& chart, const Rows& plotted) {
+/// Without a vision model, the chart's author is given what the picture would plot.
+Call look_at(Job& job, const Chart& chart, const Rows& plotted) {
+  if (job.settings.choice("look") == "picture" && job.can_see()) {
+    auto call = coarse_call(job, "vision", "");
+    call.picture = job.draw(chart);
+    return call;
+  }
   job.notice("Unlike in the paper, the chart was described from its data, not from a picture.");
   const auto text = concat("A ", chart_kind_name(chart.kind), " chart titled \"", chart.title,
                            "\" plots:\n", pipe_text(grid_of(plotted)));
-  return job.ask(coarse_call(job, "look", text));
+  auto call = coarse_call(job, "look", text);
+  call.role = "chart";
+  return call;
 }
 
-std::string visual_note(Job& job, const Reply& specification) {
+/// Part of the knowledge tuple, and the calls that it takes when none is cached.
+struct Notes {
+  std::string text;
+  std::size_t calls = 0;
+};
+
+Notes visual_note(Job& job, const Reply& specification) {
   const auto field = [&](const char* key) {
     return join(job.json_field(specification.text, key), " ");
   };
@@ -40,9 +55,9 @@ std::string visual_note(Job& job, const Reply& specification) {
   const auto plotted =
       kind ? job.try_run(job.table, repair_names(field("query"), job.table.header)) : std::nullopt;
   const auto chart = plotted ? chart_of(*plotted, field("title"), kind) : std::nullopt;
-  if (chart) return note(job, "Chart", look_at(job, *chart, *plotted));
+  if (chart) return {note(job, "Chart", job.ask(look_at(job, *chart, *plotted))), 1};
   job.notice("The model's chart could not be drawn, so the coarse stage has no visual part.");
-  return "";
+  return {};
 }
 
 std::string computed_note(Job& job) {
@@ -52,7 +67,7 @@ std::string computed_note(Job& job) {
   for (const auto& [name, type] : all.columns) {
     if (type != "BIGINT" && type != "DOUBLE" && !type.starts_with("DECIMAL")) continue;
     const auto query =
-        replace_all("SELECT max(#), min(#), round(avg(#), 4) FROM t", "#", quoted_name(name));
+        replace_all("SELECT max(#), min(#), round(avg(#), 4) FROM t", "#", sql_name(name));
     const auto values = grid_of(job.run(job.table, query)).rows[0];
     facts.push_back(concat(name, " has maximum ", values[0], ", minimum ", values[1], ", mean ",
                            values[2], "."));
@@ -61,7 +76,7 @@ std::string computed_note(Job& job) {
 }
 
 /// The knowledge tuple. Its three branches are blind to the question, and go in one batch.
-std::string coarse_stage(Job& job) {
+Notes coarse_stage(Job& job) {
   const auto without = job.settings.choice("without");
   const bool computed = job.settings.choice("statistics") == "sql";
   const auto table = job.show(pipe_text, job.table);
@@ -73,11 +88,11 @@ std::string coarse_stage(Job& job) {
   const auto replies = job.ask_all(calls);
 
   auto reply = replies.begin();
-  std::string notes;
-  if (without != "chart") notes += visual_note(job, *reply++);
-  if (without != "knowledge") notes += note(job, "Background", *reply++);
+  auto notes = without == "chart" ? Notes() : visual_note(job, *reply++);
+  notes.calls += calls.size();
+  if (without != "knowledge") notes.text += note(job, "Background", *reply++);
   if (without != "summary")
-    notes += computed ? computed_note(job) : note(job, "Statistics", *reply);
+    notes.text += computed ? computed_note(job) : note(job, "Statistics", *reply);
   return notes;
 }
 
@@ -85,6 +100,8 @@ struct State {
   Grid table;
   std::string groups;
   Texts history;
+  std::size_t operations = 0;  ///< The steps in `history` that were valid.
+  std::size_t calls = 0;
 };
 
 std::size_t known_column(std::string_view name, const Grid& table) {
@@ -173,13 +190,15 @@ void fine_stage(Job& job, const std::string& notes, State& state) {
   for (auto left = job.settings.count("steps", most_steps); left > 0; --left) {
     auto prompt = job.prompt("cfms/step", situation(job, notes, state));
     forget(prompt, job.settings.choice("without"));
-    const auto reply = job.ask({prompt, Form::line});
+    const auto reply = job.ask({.prompt = prompt, .form = Form::line, .role = "planner"});
+    ++state.calls;
     const auto step = bare(reply.text.substr(prompt.reply_start.size()));
     if (ascii_lower(step).starts_with("stop")) return;
     try {
       if (reply.truncated) throw StepFailed("it was cut off");
       execute(job, step, state);
       state.history.push_back(step);
+      ++state.operations;
       job.trace("table", step, pipe_text(state.table) + state.groups);
     } catch (const StepFailed& failure) {
       constexpr std::size_t longest = 120;
@@ -194,12 +213,17 @@ void fine_stage(Job& job, const std::string& notes, State& state) {
 
 Answer cfms(Job& job) {
   const auto without = job.settings.choice("without");
-  const auto notes = without == "coarse" ? "" : coarse_stage(job);
+  const auto notes = without == "coarse" ? Notes() : coarse_stage(job);
   State state{job.table};
-  if (without != "fine") fine_stage(job, notes, state);
-  const auto values = situation(job, notes, state);
-  return final_answer(job, job.ask({job.prompt("cfms/answer", values), Form::line}),
-                      "Table operations: " + values.at("history"));
+  if (without != "fine") fine_stage(job, notes.text, state);
+  job.trace(
+      "chain", "operations, and the calls of each stage",
+      concat("operations=", state.operations, " refused=", state.history.size() - state.operations,
+             " coarse=", notes.calls, " fine=", state.calls));
+  const auto values = situation(job, notes.text, state);
+  const Call last{
+      .prompt = job.prompt("cfms/answer", values), .form = Form::line, .role = "answer"};
+  return final_answer(job, job.ask(last), "Table operations: " + values.at("history"));
 }
 
 }  // namespace rowsight::papers

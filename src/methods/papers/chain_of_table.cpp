@@ -1,6 +1,7 @@
 // Chain-of-Table: up to five table operations in a fixed order, each planned and then filled in.
 #include "methods/papers/papers.h"
 #include "methods/papers/parts/answers.h"
+#include "methods/papers/parts/voting.h"
 
 namespace rowsight::papers {
 namespace {

@@ -2,6 +2,7 @@
 #include "methods/papers/papers.h"
 #include "methods/papers/parts/answers.h"
 #include "methods/papers/parts/sql_text.h"
+#include "methods/papers/parts/voting.h"
 
 namespace rowsight::papers {
 namespace {

@@ -1,6 +1,7 @@
 #include "model/endpoint/chat_api.h"
 
 #include <fmt/format.h>
+#include <openssl/evp.h>
 
 #include <algorithm>
 #include <cmath>
@@ -64,6 +65,14 @@ std::string explanation(const HttpResponse& response, const std::string& key) {
   return response.outcome();
 }
 
+Json picture_part(std::string_view png) {
+  std::vector<unsigned char> base64((png.size() + 2) / 3 * 4 + 1);  // With a final NUL.
+  EVP_EncodeBlock(base64.data(), reinterpret_cast<const unsigned char*>(png.data()),
+                  static_cast<int>(png.size()));
+  const auto url = "data:image/png;base64," + std::string(base64.begin(), base64.end() - 1);
+  return {{"type", "image_url"}, {"image_url", {{"url", url}}}};
+}
+
 Json messages_of(const ChatCall& call, const Dialect& dialect) {
   const auto& prompt = call.request.prompt;
   auto messages = Json::array();
@@ -80,6 +89,10 @@ Json messages_of(const ChatCall& call, const Dialect& dialect) {
   else if (!trim(prompt.reply_start).empty())
     add("user",
         make_prompt("endpoint/reply_start", {{"start", prompt.reply_start}}).messages.front().text);
+  if (!call.picture.empty()) {
+    auto& content = messages.at(messages.size() - (call.continued ? 2 : 1))["content"];
+    content = Json::array({picture_part(call.picture), {{"type", "text"}, {"text", content}}});
+  }
   return messages;
 }
 

@@ -61,7 +61,8 @@ struct ChatCall {
   GenerateRequest request;
   bool alternatives = false;  ///< Asks for the tokens that were passed over.
   bool thinking = false;
-  bool continued = false;  ///< Sends `reply_start` as the beginning of the assistant's message.
+  bool continued = false;    ///< Sends `reply_start` as the beginning of the assistant's message.
+  std::string_view picture;  ///< A PNG file's bytes, to go before the last user message.
 };
 
 std::string chat_request(const std::string& model, const ChatCall& call, const Dialect& dialect);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "model/endpoint/server_pool.h"
+#include "model/vision.h"
 #include "util/files.h"
 #include "util/text.h"
 
@@ -17,8 +18,9 @@ constexpr std::size_t texts_per_embedding_request = 64;
 /// Room for the white space and emphasis that a model may put before a short answer.
 constexpr int lead_in_tokens = 16;
 
-Generation generate_one(Server& server, const GenerateRequest& request, const Control& control) {
-  auto reply = server.chat(request, false, control);
+Generation generate_one(Server& server, const GenerateRequest& request, std::string_view picture,
+                        const Control& control) {
+  auto reply = server.chat(request, false, control, picture);
   Generation result{
       .text = std::move(reply.text), .truncated = reply.truncated, .tokens = reply.usage};
   const auto written = result.text.size();
@@ -56,7 +58,7 @@ Scores score_one(Server& server, const ScoreRequest& request, const Control& con
   return result;
 }
 
-class EndpointModel : public Model {
+class EndpointModel : public Model, public VisionModel {
  public:
   EndpointModel(const ModelOptions& options, const Control& control) : servers_(options, control) {
     std::set<std::string> addresses;
@@ -75,7 +77,12 @@ class EndpointModel : public Model {
 
   std::vector<Generation> generate(std::span<const GenerateRequest> requests,
                                    Control& control) override {
-    return each<Generation>(requests, generate_one, control);
+    return replies(requests, {}, control);
+  }
+
+  Generation look(std::string_view picture, const GenerateRequest& request,
+                  Control& control) override {
+    return replies({&request, 1}, picture, control).at(0);
   }
 
   std::vector<Scores> score(std::span<const ScoreRequest> requests, Control& control) override {
@@ -108,6 +115,14 @@ class EndpointModel : public Model {
     return results;
   }
 
+  std::vector<Generation> replies(std::span<const GenerateRequest> requests,
+                                  std::string_view picture, const Control& control) {
+    const auto ask = [&](Server& server, const GenerateRequest& request, const Control& /*same*/) {
+      return generate_one(server, request, picture, control);
+    };
+    return each<Generation>(requests, ask, control);
+  }
+
   ServerPool servers_;
   std::string identity_;
 };
@@ -115,6 +130,11 @@ class EndpointModel : public Model {
 }  // namespace
 
 std::shared_ptr<Model> open_endpoints(const ModelOptions& options, const Control& control) {
+  return std::make_shared<EndpointModel>(options, control);
+}
+
+std::shared_ptr<VisionModel> open_vision_endpoints(const ModelOptions& options,
+                                                   const Control& control) {
   return std::make_shared<EndpointModel>(options, control);
 }
 

@@ -132,12 +132,14 @@ ChatCall Server::plan(const GenerateRequest& request, const Dialect& dialect, bo
   return call;
 }
 
-ChatReply Server::chat(const GenerateRequest& request, bool alternatives, const Control& control) {
+ChatReply Server::chat(const GenerateRequest& request, bool alternatives, const Control& control,
+                       std::string_view picture) {
   for (;;) {
     const bool thinks = thinks_;
     const auto spoken = dialect();
     auto call = plan(request, spoken, thinks);
     call.alternatives = alternatives;
+    call.picture = picture;
     const auto json = chat_request(model_.id, call, spoken);
     const auto response = post("/chat/completions", json, control);
     if (!response.ok()) {

@@ -32,7 +32,8 @@ class Server {
   [[nodiscard]] const ServedModel& model() const { return model_; }
 
   /// The answer alone, as `answer_of` gives it. It may run past the request's `stop`.
-  ChatReply chat(const GenerateRequest& request, bool alternatives, const Control& control);
+  ChatReply chat(const GenerateRequest& request, bool alternatives, const Control& control,
+                 std::string_view picture = {});
   std::vector<std::vector<float>> embed(std::span<const std::string> texts, const Control& control);
 
  private:

@@ -32,7 +32,7 @@ const std::map<std::string, std::optional<llama_ftype>> quantisations = {
     {"Q3_K_M", LLAMA_FTYPE_MOSTLY_Q3_K_M}};
 
 /// Shows the converter the selected files only, less the settings that point at code to run.
-void stage(const fs::path& source, const Selection& selection, const fs::path& folder) {
+void stage(const fs::path& source, const FileSelection& selection, const fs::path& folder) {
   for (const auto& file : selection.files) {
     const auto original = fs::absolute(source / file.path);
     make_private_dir((folder / file.path).parent_path());
@@ -48,8 +48,8 @@ void stage(const fs::path& source, const Selection& selection, const fs::path& f
   }
 }
 
-void run_converter(const fs::path& work, const fs::path& model, const std::string& type,
-                   const fs::path& target, const Control& control) {
+void run_converter(const fs::path& work, std::vector<std::string> arguments,
+                   const Control& control) {
   for (const fs::path file : {"scripts/conda.sh", "scripts/convert.sh", "src/model/converter.yml"})
     write_file_atomically(work / file.filename(), resource(file.string()));
   std::string last_line;
@@ -58,9 +58,8 @@ void run_converter(const fs::path& work, const fs::path& model, const std::strin
     if (line.starts_with(own_mark)) control.say(line.substr(own_mark.size()));
     if (!trim(line).empty()) last_line = trim(line);
   };
-  if (!run_program({"bash", work / "convert.sh", work / "converter.yml", model, "--outtype", type,
-                    "--outfile", target},
-                   on_line, control))
+  arguments.insert(arguments.begin(), {"bash", work / "convert.sh", work / "converter.yml"});
+  if (!run_program(std::move(arguments), on_line, control))
     throw Error(fmt::format("The model could not be converted ({}); try a GGUF version of it.",
                             abbreviate(last_line, 300)));
 }
@@ -85,16 +84,23 @@ void check_convertible(const std::string& quant) {
                                join(names, ", ")));
 }
 
-void convert(const fs::path& source, const Selection& selection, const fs::path& target,
-             const Control& control) {
+void convert(const fs::path& source, const FileSelection& selection, const fs::path& target,
+             Sight sight, const Control& control) {
   const TempDir work(fs::absolute(target).parent_path());
   const auto model = work.path() / target.stem();
   const auto converted = work.path() / "converted.gguf";
   const auto type = quantisations.at(selection.quant);
   control.say(fmt::format("Converting the model to GGUF, {} (once).", selection.quant));
   stage(source, selection, model);
-  run_converter(work.path(), model, type ? "f16" : ascii_lower(selection.quant), converted,
-                control);
+  if (sight == Sight::needed) {
+    const auto projector = fs::absolute(target).replace_filename("mmproj-F16.gguf");
+    run_converter(work.path(), {model, "--mmproj", "--outtype", "f16", "--outfile", projector},
+                  control);
+  }
+  run_converter(
+      work.path(),
+      {model, "--outtype", type ? "f16" : ascii_lower(selection.quant), "--outfile", converted},
+      control);
   if (type)
     quantise(converted, *type, target);
   else

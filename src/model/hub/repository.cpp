@@ -50,13 +50,13 @@ std::string quant_of(const std::string& model) {
 auto gguf_models(const Files& files) {
   std::map<std::string, std::map<std::string, Files>> models;
   for (const auto& file : files)
-    if (file.path.ends_with(".gguf") && ascii_lower(file.path).find("mmproj") == std::string::npos)
+    if (file.path.ends_with(".gguf") && !is_projector(file))
       models[quant_of(model_of(file.path))][model_of(file.path)].push_back(file);
   return models;
 }
 
-std::optional<Selection> select_gguf(const Files& files, std::string quant,
-                                     const std::string& name) {
+std::optional<FileSelection> select_gguf(const Files& files, std::string quant,
+                                         const std::string& name) {
   const auto models = gguf_models(files);
   if (models.empty()) return std::nullopt;
   auto usual = models.size() == 1 ? models.begin()->first : "";
@@ -72,7 +72,7 @@ std::optional<Selection> select_gguf(const Files& files, std::string quant,
   }
   const auto& rivals = models.at(quant);
   if (rivals.size() == 1)
-    return Selection{.quant = quant, .usual = quant == usual, .files = rivals.begin()->second};
+    return FileSelection{.quant = quant, .usual = quant == usual, .files = rivals.begin()->second};
   for (const auto& model : rivals) choices.push_back(model.second.front().path);
   throw Error(fmt::format("{} holds several models ({}); give --model the path of one file.", name,
                           abbreviate(join(choices, ", "), 200)));
@@ -82,7 +82,7 @@ bool is_weights(const RepositoryFile& file) {
   return file.path.starts_with("model") && file.path.ends_with(".safetensors");
 }
 
-Selection select_safetensors(Files files, const std::string& quant, const std::string& name) {
+FileSelection select_safetensors(Files files, const std::string& quant, const std::string& name) {
   static const std::regex settings(R"([^/]+\.(json|txt|model|jinja|tiktoken)|\d_\w+/config\.json)");
   std::erase_if(files, [](const auto& file) {
     return !is_weights(file) && !std::regex_match(file.path, settings);
@@ -95,7 +95,7 @@ Selection select_safetensors(Files files, const std::string& quant, const std::s
         "{} holds neither a GGUF file nor safetensors with a config.json; choose another model.",
         name));
   const bool embeds = has("modules.json");
-  Selection selection{.quant = quant, .needs_conversion = true, .files = std::move(files)};
+  FileSelection selection{.quant = quant, .needs_conversion = true, .files = std::move(files)};
   const auto* usual = embeds ? "F16" : selection.bytes() < small_model_bytes ? "Q8_0" : "Q4_K_M";
   if (quant.empty()) selection.quant = usual;
   selection.usual = selection.quant == usual;
@@ -111,17 +111,40 @@ std::optional<HubName> HubName::parse(const std::string& text) {
   return HubName{match.str(1), capitals(match.str(2))};
 }
 
-std::int64_t Selection::bytes() const {
+std::int64_t FileSelection::bytes() const {
   std::int64_t total = 0;
   for (const auto& file : files) total += file.bytes;
   return total;
 }
 
-Selection select_files(Files files, const std::string& quant, const std::string& name) {
+FileSelection select_files(Files files, const std::string& quant, const std::string& name,
+                           Sight sight) {
   std::erase_if(files, [](const auto& file) { return !is_plain_path(file.path); });
   std::ranges::sort(files, {}, &RepositoryFile::path);
-  if (auto selection = select_gguf(files, quant, name)) return *selection;
-  return select_safetensors(std::move(files), quant, name);
+  auto selection = select_gguf(files, quant, name);
+  if (!selection) return select_safetensors(std::move(files), quant, name);
+  if (sight == Sight::needed) selection->files.push_back(select_projector(files, name));
+  return *selection;
+}
+
+bool is_projector(const RepositoryFile& file) {
+  const auto name = ascii_lower(fs::path(file.path).filename().string());
+  return name.ends_with(".gguf") && name.find("mmproj") != std::string::npos;
+}
+
+RepositoryFile select_projector(const Files& files, const std::string& name) {
+  std::map<std::string, Files> projectors;
+  for (const auto& file : files)
+    if (is_projector(file)) projectors[quant_of(model_of(file.path))].push_back(file);
+  if (projectors.empty())
+    throw Error(fmt::format(
+        "{} has no projector (a GGUF file with mmproj in its name); name a vision model.", name));
+  auto chosen = projectors.find("F16");
+  if (chosen == projectors.end()) chosen = projectors.find("Q8_0");
+  const auto& rivals = (chosen == projectors.end() ? projectors.begin() : chosen)->second;
+  if (rivals.size() == 1) return rivals.front();
+  throw Error(fmt::format(
+      "{} has the projectors of several models; keep each model in a folder of its own.", name));
 }
 
 Files list_folder(const fs::path& folder) {

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "table/database.h"
+
 namespace rowsight::papers {
 namespace {
 
@@ -27,7 +29,7 @@ Texts numbered_values(const Reply& reply, std::size_t count) {
 
 std::string literal(const std::string& text) {
   const auto value = typed(text);
-  return to_number(value) ? to_text(value) : text.empty() ? "NULL" : quoted_text(text);
+  return to_number(value) ? to_text(value) : text.empty() ? "NULL" : sql_string(text);
 }
 
 }  // namespace
@@ -82,7 +84,7 @@ ColumnArgument column_argument(const FunctionCall& call, std::size_t place, cons
                           ? column_named(tokens.back().text, table.header)
                           : std::nullopt;
   if (!column) refuse(call);
-  return {*column, qualified ? quoted_name(tokens[0].text) + "." : ""};
+  return {*column, qualified ? sql_name(tokens[0].text) + "." : ""};
 }
 
 Grid table_argument(Job& job, const FunctionCall& call, const Grid& table) {
@@ -99,7 +101,7 @@ std::string with_values(const FunctionCall& call, const Texts& values) {
   if (call.before(1).is("(") && call.before(2).is("in")) return call.replaced(list);
   if (call.first == 1 && call.last + 1 == call.tokens.size() && values.size() > 1)
     return call.replaced(
-        concat("unnest([", join(mapped(values, quoted_text), ", "), "]) AS answer"));
+        concat("unnest([", join(mapped(values, sql_string), ", "), "]) AS answer"));
   return call.replaced(values.empty() ? "NULL" : concat("(", literal(values[0]), ")"));
 }
 

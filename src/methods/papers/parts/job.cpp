@@ -1,13 +1,13 @@
 #include "methods/papers/parts/job.h"
 
+#include "chart/png.h"
 #include "methods/method.h"
-#include "model/embedded/file_cache.h"
+#include "methods/remembering_model.h"
 #include "model/replies.h"
+#include "model/roles.h"
 
 namespace rowsight::papers {
 namespace {
-
-constexpr std::uintmax_t reply_cache_bytes = 100'000'000;
 
 std::string ending(Form form) {
   return form == Form::line ? "\n" : form == Form::json ? "}" : form == Form::sql ? ";\n" : "";
@@ -24,35 +24,27 @@ Reply reply_to(const Call& call, const Generation& written) {
           .tokens = written.tokens.generated};
 }
 
-/// Replies to the prompts that depend on the table alone.
-class ReplyCache {
- public:
-  explicit ReplyCache(MethodContext& context)
-      : model_(context.model),
-        files_(context.cache_dir.empty() ? "" : context.cache_dir / "methods", reply_cache_bytes) {}
+/// The instruction and the request stand around the demonstrations, which have two messages each.
+std::size_t demonstrations(const Prompt& prompt) {
+  return std::max<std::size_t>(prompt.messages.size() / 2, 1) - 1;
+}
 
-  std::optional<Generation> read(const GenerateRequest& request) {
-    const auto kept = files_.read(key(request));
-    if (!kept) return std::nullopt;
-    return Generation{.text = std::string(kept->bytes.substr(1)),
-                      .truncated = kept->bytes[0] == '-'};
+void drop_last_demonstration(Prompt& prompt) {
+  prompt.messages.erase(prompt.messages.end() - 3, prompt.messages.end() - 1);
+}
+
+/// Turns a failure of the work into that of the role.
+template <typename Work>
+auto in_role(const std::string& role, Work work) {
+  try {
+    return work();
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const Error& error) {
+    throw RoleFailed(concat("The ", role, " role failed. ", error.what(),
+                            role == "vision" ? " --method cfms:look=data needs no picture." : ""));
   }
-
-  void write(const GenerateRequest& request, const Generation& written) {
-    const auto value = (written.truncated ? "-" : "+") + written.text;
-    if (files_.make_room(value.size(), embedded::FileCache::Time::clock::now()))
-      files_.write(key(request), value);
-  }
-
- private:
-  std::string key(const GenerateRequest& request) {
-    return sha256(concat(model_.identity(), "\n", request.max_tokens, " ",
-                         std::to_string(request.temperature), "\n", to_text(request.prompt)));
-  }
-
-  Model& model_;
-  embedded::FileCache files_;
-};
+}
 
 [[noreturn]] void fail(Model& model, const GenerateRequest& request, const std::string& error) {
   const int needed = model.count_tokens(to_text(request.prompt));
@@ -83,10 +75,8 @@ Prompt Job::prompt(const std::string& name, PromptValues values) const {
   values.insert(parts.begin(), parts.end());
   values.emplace("question", question);
   auto prompt = make_prompt("methods/" + name, values);
-  // The instruction and the request stand around the demonstrations, which have two messages each.
-  auto& messages = prompt.messages;
-  const auto kept = 2 + 2 * settings.count("shots", messages.size());
-  while (messages.size() > kept) messages.erase(messages.end() - 3, messages.end() - 1);
+  while (demonstrations(prompt) > settings.count("shots", demonstrations(prompt)))
+    drop_last_demonstration(prompt);
   return prompt;
 }
 
@@ -103,41 +93,74 @@ Grid Job::at_most(std::size_t rows, const Grid& whole) {
   return first_rows(whole, rows);
 }
 
+bool Job::can_see() const { return context_.roles != nullptr; }
+
+std::string Job::draw(const Chart& chart) {
+  constexpr int pixels_wide = 1024;
+  auto picture = in_role("vision", [&] { return to_png(chart, pixels_wide, context_.control); });
+  if (!picture.missing_characters.empty())
+    notice(concat("No font here can draw ", picture.missing_characters, " in the chart."));
+  trace("picture", concat(chart_kind_name(chart.kind), " chart: ", chart.title),
+        concat("a PNG of ", picture.png.size(), " bytes"));
+  return std::move(picture.png);
+}
+
+std::shared_ptr<Model> Job::player(const Call& call) {
+  if (context_.roles == nullptr || call.role.empty()) return nullptr;
+  return in_role(call.role, [&] {
+    return call.picture.empty() ? context_.roles->player(call.role, context_.control)
+                                : context_.roles->viewer(call.picture, context_.control);
+  });
+}
+
 std::vector<Reply> Job::ask_all(const std::vector<Call>& calls) {
-  ReplyCache cache(context_);
+  const auto players = mapped(calls, [&](const Call& call) { return player(call); });
   std::vector<Reply> replies;
+  for (std::size_t first = 0, end = 0; first < calls.size(); first = end) {
+    while (end < calls.size() && players[end] == players[first] &&
+           calls[end].cached == calls[first].cached)
+      ++end;
+    if (players[first]) trace("role", calls[first].role, players[first]->name());
+    const auto more = ask_model(players[first].get(), std::span(calls).subspan(first, end - first));
+    replies.insert(replies.end(), more.begin(), more.end());
+  }
+  return replies;
+}
+
+std::vector<Reply> Job::ask_model(Model* player, std::span<const Call> calls) {
   std::vector<GenerateRequest> requests;
-  std::vector<std::pair<const Call*, std::size_t>> waiting;  // With the place of its reply.
+  std::vector<const Call*> callers;
   for (const auto& call : calls) {
     GenerateRequest request{.prompt = call.prompt,
                             .max_tokens = static_cast<int>(settings.count("tokens", call.tokens)),
                             .temperature = call.temperature,
                             .seed = call.seed};
     if (call.form != Form::prose) request.stop = {ending(call.form)};
-    if (const auto kept = call.cached ? cache.read(request) : std::nullopt) {
-      trace("cached", to_text(call.prompt), kept->text);
-      replies.push_back(reply_to(call, *kept));
-      continue;
-    }
-    ++calls_;
     for (auto left = std::min(call.samples, settings.count("samples", call.samples)); left > 0;
          --left) {
       ++request.seed;
       requests.push_back(request);
-      waiting.emplace_back(&call, replies.size());
-      replies.emplace_back();
+      callers.push_back(&call);
     }
   }
-  if (requests.empty()) return replies;
+  calls_ += calls.size();
   samples_ += requests.size();
-  const auto written = context_.model.generate(requests, context_.control);
-  for (std::size_t i = 0; i < requests.size(); ++i) {
-    if (!written[i].error.empty()) fail(context_.model, requests[i], written[i].error);
-    const auto [call, place] = waiting[i];
-    if (call->cached) cache.write(requests[i], written[i]);
-    replies[place] = reply_to(*call, written[i]);
-  }
-  return replies;
+
+  auto& model = player != nullptr ? *player : context_.model;
+  RememberingModel remembering(model, context_.cache_dir);
+  remembering.on_recall = [&](const GenerateRequest& request, const Generation& kept) {
+    trace("cached", to_text(request.prompt), kept.text);
+    --calls_;
+    --samples_;
+  };
+  const auto generate = [&] {
+    return (calls[0].cached ? remembering : model).generate(requests, context_.control);
+  };
+  const auto written = player != nullptr ? in_role(calls[0].role, generate) : generate();
+  return mapped(first_places(requests.size()), [&](std::size_t i) {
+    if (!written[i].error.empty()) fail(model, requests[i], written[i].error);
+    return reply_to(*callers[i], written[i]);
+  });
 }
 
 Texts Job::sample(const Call& call) {
@@ -158,9 +181,12 @@ std::size_t Job::count_tokens(const std::string& text) const {
   return context_.model.count_tokens(text);
 }
 
-bool Job::fits(const Call& call) const {
-  return count_tokens(to_text(call.prompt)) + settings.count("tokens", call.tokens) <=
-         static_cast<std::size_t>(context_.model.context_tokens());
+Call Job::fitted(Call call) const {
+  while (demonstrations(call.prompt) > 0 &&
+         count_tokens(to_text(call.prompt)) + settings.count("tokens", call.tokens) >
+             static_cast<std::size_t>(context_.model.context_tokens()))
+    drop_last_demonstration(call.prompt);
+  return call;
 }
 
 void Job::trace(const std::string& kind, const std::string& input, const std::string& output) {
@@ -171,8 +197,18 @@ void Job::notice(const std::string& text) {
   if (!has(notices_, text)) notices_.push_back(text);
 }
 
-Answer Job::complete(Answer answer) {
-  trace("count", "calls and samples", concat("calls=", calls_, " samples=", samples_));
+Answer Job::complete(Answer (*method)(Job&)) {
+  const auto count = [&] {
+    trace("count", "calls and samples", concat("calls=", calls_, " samples=", samples_));
+  };
+  Answer answer;
+  try {
+    answer = method(*this);
+  } catch (const Error&) {
+    count();
+    throw;
+  }
+  count();
   answer.notices = notices_;
   answer.usage.rows_read = static_cast<std::int64_t>(std::min(rows_shown_, table.rows.size()));
   return answer;

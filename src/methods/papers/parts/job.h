@@ -10,8 +10,10 @@
 #include "util/text.h"
 
 namespace rowsight {
+struct Chart;
 struct MethodContext;
-}
+class Model;
+}  // namespace rowsight
 
 namespace rowsight::papers {
 
@@ -31,7 +33,9 @@ struct Call {
   std::size_t samples = 1;   ///< The setting `samples` may lower it.
   std::size_t tokens = 512;  ///< The setting `tokens` replaces it.
   std::uint32_t seed = 0;
-  bool cached = false;  ///< Keeps the reply for other questions and runs.
+  bool cached = false;  ///< Keeps its one sample for other questions and runs.
+  std::string role;     ///< The main model answers unless the user has given this role another.
+  std::string picture;  ///< From `Job::draw`. The vision model answers.
 };
 
 struct Reply {
@@ -63,7 +67,13 @@ class Job {
   /// The first rows, with a notice if there are more.
   Grid at_most(std::size_t rows, const Grid& whole);
 
-  /// All samples of all calls, as one batch. Throws if a prompt does not fit the context.
+  /// Whether there is a vision model.
+  [[nodiscard]] bool can_see() const;
+  /// The chart as a PNG.
+  std::string draw(const Chart& chart);
+
+  /// All samples of all calls, in as few batches as their models allow. Throws if a prompt does not
+  /// fit the context.
   std::vector<Reply> ask_all(const std::vector<Call>& calls);
   Reply ask(const Call& call) { return ask_all({call}).at(0); }
   /// The samples that were not cut off.
@@ -71,8 +81,8 @@ class Job {
   /// Throws `StepFailed`, naming the limit, if the reply was cut off.
   [[nodiscard]] std::string finished(const Reply& reply) const;
   [[nodiscard]] std::size_t count_tokens(const std::string& text) const;
-  /// Whether the context holds the prompt and its longest reply.
-  [[nodiscard]] bool fits(const Call& call) const;
+  /// Drops demonstrations until the context holds the prompt and its longest reply.
+  [[nodiscard]] Call fitted(Call call) const;
 
   /// Runs guarded SQL on `source`, which is called `t` and gains a first column `row_id`, from 0.
   /// Throws `StepFailed` if the query is refused or fails.
@@ -86,13 +96,16 @@ class Job {
 
   void trace(const std::string& kind, const std::string& input, const std::string& output);
   void notice(const std::string& text);
-  /// Adds the notices and the counts of rows, calls and samples.
-  Answer complete(Answer answer);
+  /// Runs the method, and adds the notices and the counts of rows, calls and samples.
+  Answer complete(Answer (*method)(Job&));
 
  private:
   struct Scratch;
   static Grid read_table(MethodContext& context);
   Scratch& loaded(const Grid& source);
+  /// Null for the main model.
+  std::shared_ptr<Model> player(const Call& call);
+  std::vector<Reply> ask_model(Model* player, std::span<const Call> calls);
 
   MethodContext& context_;
   std::shared_ptr<Scratch> scratch_;  ///< The table that SQL last ran on.

@@ -132,7 +132,4 @@ Texts Job::json_field(const std::string& object, const std::string& key) {
   return column_of(grid_of(context_.catalog.database->query(query)), 0);
 }
 
-std::string quoted_name(const std::string& name) { return sql_name(name); }
-std::string quoted_text(const std::string& text) { return sql_string(text); }
-
 }  // namespace rowsight::papers

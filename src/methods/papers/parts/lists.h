@@ -1,12 +1,12 @@
-// Small helpers for lists and text. With them the methods need neither <ranges> nor fmt, which
-// would double the time to compile and lint each of their many short files.
+// Short names for the standard library's list and text operations. With them the methods need
+// neither <ranges> nor fmt, which would double the time to compile and lint their many short files.
 #pragma once
 
-#include <cstddef>
+#include <algorithm>
+#include <numeric>
 #include <optional>
+#include <sstream>
 #include <string>
-#include <string_view>
-#include <type_traits>
 #include <vector>
 
 namespace rowsight::papers {
@@ -18,16 +18,14 @@ using Places = std::vector<std::size_t>;
 template <typename Item, typename Change>
 auto mapped(const std::vector<Item>& items, Change change) {
   std::vector<std::decay_t<decltype(change(items[0]))>> changed;
-  changed.reserve(items.size());
-  for (const auto& item : items) changed.push_back(change(item));
+  std::transform(items.begin(), items.end(), std::back_inserter(changed), change);
   return changed;
 }
 
 template <typename Item, typename Wanted>
 std::optional<std::size_t> place_of(const std::vector<Item>& items, const Wanted& wanted) {
-  for (std::size_t i = 0; i < items.size(); ++i)
-    if (items[i] == wanted) return i;
-  return std::nullopt;
+  const auto found = std::find(items.begin(), items.end(), wanted);
+  return found == items.end() ? std::nullopt : std::optional<std::size_t>(found - items.begin());
 }
 
 template <typename Item, typename Wanted>
@@ -42,22 +40,20 @@ inline bool mentions(std::string_view text, std::string_view part) {
 /// 0, 1, ... up to `count`, which is left out.
 inline Places first_places(std::size_t count) {
   Places places(count);
-  for (std::size_t i = 0; i < count; ++i) places[i] = i;
+  std::iota(places.begin(), places.end(), 0);
   return places;
 }
 
-/// Texts and whole numbers, one after the other.
+/// The places that hold true.
+inline Places flagged(const std::vector<bool>& flags) {
+  auto places = first_places(flags.size());
+  std::erase_if(places, [&](std::size_t place) { return !flags[place]; });
+  return places;
+}
+
 template <typename... Parts>
 std::string concat(const Parts&... parts) {
-  std::string text;
-  const auto add = [&]<typename Part>(const Part& part) {
-    if constexpr (std::is_integral_v<Part>)
-      text += std::to_string(part);
-    else
-      text += part;
-  };
-  (add(parts), ...);
-  return text;
+  return (std::ostringstream() << ... << parts).str();
 }
 
 }  // namespace rowsight::papers

@@ -2,21 +2,19 @@
 #include <charconv>
 
 #include "methods/papers/parts/tables.h"
+#include "table/export.h"
+#include "table/formats/markdown.h"
+#include "table/formats/spool.h"
+#include "table/values/text.h"
 #include "util/text.h"
 
 namespace rowsight::papers {
 namespace {
 
-std::string one_line(std::string_view text) {
-  return replace_all(replace_all(text, "\r", ""), "\n", " ");
-}
+using load::one_line;
 
 std::string caption_line(const Grid& table, std::string_view mark) {
   return table.caption.empty() ? "" : concat(mark, one_line(table.caption), "\n");
-}
-
-std::string json_string(const std::string& text) {
-  return concat("\"", replace_all(replace_all(one_line(text), "\\", "\\\\"), "\"", "\\\""), "\"");
 }
 
 std::string column_letters(std::size_t column) {
@@ -77,8 +75,8 @@ std::string markdown_text(const Grid& table) {
 
 std::string columnwise_text(const Grid& table) {
   const auto lines = mapped(first_places(table.header.size()), [&](std::size_t column) {
-    return concat(json_string(table.header[column]), ": [",
-                  join(mapped(column_of(table, column), json_string), ", "), "]");
+    return concat(json_value(table.header[column]), ": [",
+                  join(mapped(column_of(table, column), json_value), ", "), "]");
   });
   return concat(caption_line(table, "caption: "), "{", join(lines, ",\n "), "}");
 }
@@ -101,25 +99,21 @@ std::string groups_text(const Grid& table, std::size_t column) {
 }
 
 std::optional<Grid> markdown_table(std::string_view text) {
-  Grid table;
-  for (const auto& written : split(text, "\n")) {
-    const auto line = trim(written);
-    if (!line.starts_with('|')) {
-      if (table.header.empty()) continue;
-      break;
-    }
-    if (mentions(line, "--") && line.find_first_not_of("|-: ") == std::string_view::npos) continue;
-    auto cells = bar_items(line.substr(1));
-    if (line.ends_with('|')) cells.pop_back();
-    if (table.header.empty())
-      table.header = cells;
-    else if (cells.size() == table.header.size())
-      table.rows.push_back(cells);
-    else
-      return std::nullopt;
-  }
-  if (table.header.empty()) return std::nullopt;
-  return table;
+  // The loader leaves blank rows out, so each row gains a first cell, which fits a rule as well.
+  const auto marked = replace_all(concat("\n", trim(text)), "\n|", "\n|:|");
+  const Control control;
+  const load::Workspace workspace{std::filesystem::temp_directory_path(), control};
+  const auto sheets = load::read_markdown(marked, workspace);
+  if (sheets.empty()) return std::nullopt;
+  const auto& header = *sheets[0].header;
+  Grid table{.header = {header.begin() + 1, header.end()}};
+  bool even = header[0] == ":";
+  load::for_each_row(sheets[0].open(), [&](const load::Row& row) {
+    even = even && row.cells.size() == header.size();
+    auto& cells = table.rows.emplace_back();
+    for (const auto cell : row.cells.subspan(1)) cells.emplace_back(cell.text());
+  });
+  return even ? std::optional(table) : std::nullopt;
 }
 
 }  // namespace rowsight::papers

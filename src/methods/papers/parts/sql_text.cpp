@@ -2,6 +2,7 @@
 
 #include <cctype>
 
+#include "table/database.h"
 #include "util/number.h"
 #include "util/text.h"
 
@@ -136,7 +137,7 @@ std::string repair_names(std::string_view sql, const Texts& header) {
       name = column;
     }
     if (length == 0) continue;
-    repaired += concat(sql.substr(done, token.begin - done), quoted_name(name));
+    repaired += concat(sql.substr(done, token.begin - done), sql_name(name));
     done = token.begin + length;
   }
   return concat(repaired, sql.substr(done));
@@ -171,7 +172,7 @@ std::string repair(std::string_view sql, const Grid& table) {
     if (token.kind != Kind::string || mentions(token.text, "%") || !is_compared(tokens, i))
       continue;
     if (const auto cell = closest(token.text, cells))
-      repaired.replace(token.begin, token.end - token.begin, quoted_text(*cell));
+      repaired.replace(token.begin, token.end - token.begin, sql_string(*cell));
   }
   return repaired;
 }

@@ -26,10 +26,6 @@ std::vector<SqlToken> sql_tokens(std::string_view sql);
 /// The statements between semicolons.
 Texts sql_statements(std::string_view sql);
 
-/// As `sql_name` and `sql_string`, whose header brings all of DuckDB's.
-std::string quoted_name(const std::string& name);
-std::string quoted_text(const std::string& text);
-
 /// Quotes the names that stand bare, in backticks, or with underscores for their spaces.
 std::string repair_names(std::string_view sql, const Texts& header);
 /// The most similar candidate, if it scores 70 of 100 and the numbers in one of the two are all

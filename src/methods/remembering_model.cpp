@@ -1,4 +1,4 @@
-#include "engine/remembering_model.h"
+#include "methods/remembering_model.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -71,6 +71,8 @@ std::vector<Result> RememberingModel::remembered(std::span<const Request> reques
   for (std::size_t i = 0; i < requests.size(); ++i) {
     if (known[i] && known[i]->error.empty()) {
       unpack(*known[i], results[i]);
+      if constexpr (std::is_same_v<Result, Generation>)
+        if (on_recall) on_recall(requests[i], results[i]);
     } else {
       places.push_back(i);
       unknown.push_back(requests[i]);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "model/model.h"
 #include "reader/store.h"
@@ -12,6 +13,9 @@ namespace rowsight {
 class RememberingModel : public Model {
  public:
   RememberingModel(Model& model, const std::filesystem::path& cache_dir);
+
+  /// Is told of each reply that `generate` finds in the cache.
+  std::function<void(const GenerateRequest&, const Generation&)> on_recall;
 
   std::string name() override { return model_.name(); }
   std::string identity() override { return model_.identity(); }
