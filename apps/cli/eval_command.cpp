@@ -53,7 +53,12 @@ void add_eval_command(Command& program, Invocation& run) {
       "DATASET", &options.datasets,
       "A path, or wikitq, tabfact, hitab or tablebench; add :SPLIT for another than dev");
   command.option("--method", "NAME,...", &given->methods, "The methods to compare (default auto)");
+  command.option(
+      "--experiment", "FILE", &options.experiment,
+      "Run this file's datasets and methods, and write its report; DATASET is then NAME=PATH");
   add_selection_options(command, options.selection);
+  command.option("--scale", "FACTOR", &options.scale,
+                 "Multiply the number of questions from each dataset");
   command.option("--log", "FILE", &options.log, "The run log; an unfinished one is continued");
   command.option("--parallel", "N", &options.parallel, "Work on N tables at once (default 1)");
   command.flag("--raw-layout", options.raw_layout, "Do not flatten HiTab's header levels");
@@ -61,9 +66,11 @@ void add_eval_command(Command& program, Invocation& run) {
   add_cache_option(command, run);
   add_json_option(command, run);
   command.on_run([given, &run] {
-    if (!given->methods.empty()) given->options.methods = split_at_commas(given->methods);
+    given->options.methods = split_at_commas(given->methods);
     Engine engine(run.engine);
-    print_headline(make_report({evaluate(engine, given->options, run.control)}), run);
+    const auto report = make_report({evaluate(engine, given->options, run.control)});
+    if (!given->options.experiment.empty()) save_report(report, {}, run.control);
+    print_headline(report, run);
   });
 }
 
@@ -71,6 +78,7 @@ void add_report_command(Command& program, Invocation& run) {
   struct Arguments {
     std::vector<std::string> logs;
     std::filesystem::path out;
+    std::vector<std::string> analyses;
     bool judge = false;
   };
   const auto given = std::make_shared<Arguments>();
@@ -79,7 +87,10 @@ void add_report_command(Command& program, Invocation& run) {
   command.positional("LOG", &given->logs, "Logs that `rowsight eval` wrote");
   command.option("--out", "NAME", &given->out,
                  "Write NAME.md and NAME.html (default: beside the first log)");
-  command.flag("--judge", given->judge, "First have the model grade the answers");
+  command.option("--analysis", "NAME", &given->analyses,
+                 "Add one of the papers' analyses, such as passes; repeatable");
+  command.flag("--judge", given->judge,
+               "First have the model grade the answers, and class the errors");
   add_model_options(command, run);
   add_cache_option(command, run);
   add_json_option(command, run);
@@ -87,9 +98,9 @@ void add_report_command(Command& program, Invocation& run) {
     const std::vector<std::filesystem::path> logs(given->logs.begin(), given->logs.end());
     if (given->judge) {
       Engine engine(run.engine);
-      for (const auto& log : logs) judge(engine, log, run.control);
+      for (const auto& log : logs) judge(engine, log, run.control, given->analyses);
     }
-    const auto report = make_report(logs);
+    const auto report = make_report(logs, given->analyses);
     save_report(report, given->out, run.control);
     print_headline(report, run);
   });

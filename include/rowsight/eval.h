@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,10 +24,15 @@ struct Selection {
 };
 
 struct EvalOptions {
-  /// Each is a path or a public dataset's name, with `:SPLIT` if wanted: "wikitq:test".
+  /// Each is a path or a public dataset's name, with `:SPLIT` if wanted: "wikitq:test". With an
+  /// experiment, each is `NAME=` and then such a text, in place of its dataset of that name.
   std::vector<std::string> datasets;
-  std::vector<std::string> methods = {"auto"};
+  /// None means `auto`. With an experiment, they run beside its own.
+  std::vector<std::string> methods;
+  /// A file that names datasets, methods and analyses, as docs/experiments.md describes.
+  std::filesystem::path experiment;
   Selection selection;
+  std::optional<double> scale;  ///< Multiplies the number of questions from each dataset.
   /// Give methods hierarchical tables as printed, instead of flattened for SQL.
   bool raw_layout = false;
   /// Continued if it exists. Empty means a name made from the settings, in the current folder.
@@ -41,8 +47,10 @@ struct EvalOptions {
 std::filesystem::path evaluate(Engine& engine, const EvalOptions& options, Control& control);
 
 /// Has the engine's model grade the log's answers against the gold ones, and adds the grades to
-/// the log. Answers that this model has graded are passed over.
-void judge(Engine& engine, const std::filesystem::path& log, Control& control);
+/// the log. It also sorts the answers into the classes that the log's experiment or `analyses`
+/// need. What this model has done before is passed over.
+void judge(Engine& engine, const std::filesystem::path& log, Control& control,
+           const std::vector<std::string>& analyses = {});
 
 struct Report {
   std::vector<std::filesystem::path> logs;
@@ -52,8 +60,10 @@ struct Report {
   std::string html;  ///< One page that needs no other file.
 };
 
-/// Scores the logs' answers afresh. Needs neither a model nor the datasets.
-Report make_report(const std::vector<std::filesystem::path>& logs);
+/// Scores the logs' answers afresh. Needs neither a model nor the datasets. It opens with the
+/// analyses of the logs' experiments, and then those that `analyses` names.
+Report make_report(const std::vector<std::filesystem::path>& logs,
+                   const std::vector<std::string>& analyses = {});
 
 /// Writes `NAME.md` and `NAME.html`. An empty name puts them beside the first log: `run.jsonl`
 /// gives `run.report.md`.

@@ -7,10 +7,11 @@
 
 #include "eval/score.h"
 #include "rowsight/control.h"
-#include "rowsight/eval.h"
 #include "rowsight/source.h"
 
 namespace rowsight {
+
+struct Selection;
 
 /// One question of a dataset.
 struct Item {
@@ -23,6 +24,7 @@ struct Item {
   /// Reads the tables. Empty in an item that comes from a run log.
   std::function<std::vector<Source>()> sources;
   Gold gold;
+  bool as_printed = false;  ///< The loader is to keep every row, and every cell as text.
 };
 
 struct Dataset {

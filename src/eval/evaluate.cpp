@@ -8,7 +8,7 @@
 
 #include "eval/run_header.h"
 #include "eval/run_log.h"
-#include "methods/method.h"
+#include "model/roles.h"
 #include "rowsight/eval.h"
 #include "table/database.h"
 #include "util/text.h"
@@ -19,49 +19,13 @@ namespace {
 /// The attempts still to be made on one set of tables.
 using Batch = std::vector<Attempt>;
 
-void refuse_repeats(std::vector<std::string> names, std::string_view what) {
-  std::ranges::sort(names);
-  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
-    throw UsageError(fmt::format("Two {} are called '{}'; run them apart.", what, *twice));
-}
-
-/// A mistyped --exclude would silently let tuning questions into a result.
-void refuse_idle_patterns(const std::vector<std::string>& patterns,
-                          const std::vector<Dataset>& datasets) {
-  for (const auto& pattern : patterns) {
-    const auto fitting = [&](const Item& item) { return fits(item, pattern); };
-    if (std::ranges::none_of(datasets,
-                             [&](auto& d) { return std::ranges::any_of(d.items, fitting); }))
-      throw UsageError(fmt::format(
-          "No question's id, table or kind fits '{}'; a pattern must fit the whole name, and * "
-          "stands for any text.",
-          pattern));
-  }
-}
-
-std::vector<Dataset> load_selected(const EvalOptions& options, Control& control) {
-  std::vector<Dataset> datasets;
-  std::vector<std::string> names;
-  names.reserve(options.datasets.size());
-  for (const auto& spec : options.datasets)
-    names.push_back(datasets.emplace_back(load_dataset(spec, control, options.raw_layout)).name);
-  refuse_repeats(names, "datasets");
-  refuse_idle_patterns(options.selection.only, datasets);
-  refuse_idle_patterns(options.selection.exclude, datasets);
-  for (auto& dataset : datasets) dataset.items = select_items(dataset.items, options.selection);
-  if (std::ranges::all_of(datasets, [](const auto& dataset) { return dataset.items.empty(); }))
-    throw UsageError("There is no question to ask; check the dataset and the selection.");
-  return datasets;
-}
-
 /// Within a batch, one method takes all questions before the next, so that its prompts' shared
 /// beginnings stay cached.
-std::vector<Batch> plan(const std::vector<Dataset>& datasets,
-                        const std::vector<std::string>& methods, const std::vector<Attempt>& done) {
+std::vector<Batch> plan(const std::vector<Contest>& contests, const std::vector<Attempt>& done) {
   std::set<std::string> finished;
   for (const auto& attempt : done) finished.insert(attempt.key());
   std::vector<Batch> batches;
-  for (const auto& dataset : datasets) {
+  for (const auto& [dataset, methods, raw_layout] : contests) {
     std::map<std::vector<std::string>, std::size_t> places;
     for (const auto& method : methods) {
       for (const auto& item : dataset.items) {
@@ -90,6 +54,7 @@ struct Loaded {
   std::shared_ptr<Tables> tables;
   std::int64_t rows = 0;
   std::int64_t tokens = 0;
+  std::int64_t cells = 0;
 };
 
 /// Works through batches, and writes each attempt to the log as it ends.
@@ -129,12 +94,15 @@ class Run {
   /// Describing the tables profiles them, which so counts towards no method's time.
   Loaded load(const Item& item) {
     constexpr std::int64_t most_rows_counted = 500;
-    Loaded loaded{.tables = engine_.load(item.sources(), {}, control_)};
+    const auto options =
+        item.as_printed ? LoadOptions{.totals = "keep", .text_columns = {"*"}} : LoadOptions();
+    Loaded loaded{.tables = engine_.load(item.sources(), options, control_)};
     for (const auto& table : engine_.describe(*loaded.tables)) {
       const auto query = fmt::format("FROM {} LIMIT {}", sql_name(table.name), most_rows_counted);
       const auto start = engine_.sql(*loaded.tables, query, {.evidence = false}, control_).result;
       const std::int64_t tokens = engine_.model(control_).count_tokens(pipe_text(start));
       loaded.rows += table.rows;
+      loaded.cells += table.rows * std::ssize(table.columns);
       loaded.tokens += tokens * std::max(table.rows, most_rows_counted) / most_rows_counted;
     }
     return loaded;
@@ -147,6 +115,7 @@ class Run {
       if (stopping_) return;
       attempt.table_rows = loaded.rows;
       attempt.table_tokens = loaded.tokens;
+      attempt.table_cells = loaded.cells;
       attempt.error = loaded.tables ? error_of([&] { ask(*loaded.tables, attempt); }) : load_error;
       record(attempt);
     }
@@ -171,6 +140,8 @@ class Run {
       step();
       return {};
     } catch (const Cancelled&) {
+      throw;
+    } catch (const RoleFailed&) {
       throw;
     } catch (const std::exception& fault) {
       const GenerateRequest probe{.prompt = {.messages = {{"user", "Hello"}}}, .max_tokens = 1};
@@ -211,14 +182,9 @@ class Run {
 }  // namespace
 
 std::filesystem::path evaluate(Engine& engine, const EvalOptions& options, Control& control) {
-  if (options.datasets.empty())
-    throw UsageError("Name a dataset: a path, or wikitq, tabfact, hitab or tablebench.");
-  if (options.methods.empty()) throw UsageError("Name at least one method to evaluate.");
-  for (const auto& method : options.methods) find_method(method);
-  refuse_repeats(options.methods, "methods");
-  const auto datasets = load_selected(options, control);
+  const auto experiment = load_experiment(options, engine.model_options().thinking, control);
   const auto header =
-      describe_run(options, datasets, engine.model_options(), engine.model(control));
+      describe_run(options, experiment, engine.model_options(), engine.model(control));
 
   auto path = options.log.empty() ? default_log_name(header) : options.log;
   RunLogWriter log(path, header);
@@ -227,7 +193,7 @@ std::filesystem::path evaluate(Engine& engine, const EvalOptions& options, Contr
                   : fmt::format("Resuming {}, which holds {} of {} answers", path.string(),
                                 log.earlier().size(), header.planned));
   Run(engine, log, header.planned, control)
-      .work_through(plan(datasets, options.methods, log.earlier()), options.parallel);
+      .work_through(plan(experiment.contests, log.earlier()), options.parallel);
   return path;
 }
 

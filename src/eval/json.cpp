@@ -11,12 +11,6 @@ namespace {
 
 using nlohmann::json;
 
-/// The message without the library's "[json.exception...]" tag.
-std::string_view reason(const json::exception& fault) {
-  const std::string_view message = fault.what();
-  return message.substr(message.find(' ') + 1);
-}
-
 Value value_from(const json& cell) {
   if (cell.is_null()) return {};
   if (cell.is_boolean()) return cell.get<bool>();
@@ -27,6 +21,11 @@ Value value_from(const json& cell) {
 }
 
 }  // namespace
+
+std::string_view reason(const json::exception& fault) {
+  const std::string_view message = fault.what();
+  return message.substr(message.find(' ') + 1);
+}
 
 json read_json(const std::filesystem::path& file) {
   auto content = json::parse(read_file(file), nullptr, false);

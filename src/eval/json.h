@@ -11,6 +11,9 @@ namespace rowsight {
 
 enum class LastLine : std::uint8_t { whole, may_be_torn };
 
+/// The message without the library's "[json.exception...]" tag.
+std::string_view reason(const nlohmann::json::exception& fault);
+
 nlohmann::json read_json(const std::filesystem::path& file);
 /// Calls `take` with each line that is not blank, and its number. A line that is not JSON, or that
 /// `take` cannot use, ends in an `Error` that names the file and the line.

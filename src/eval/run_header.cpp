@@ -3,9 +3,11 @@
 #include <fmt/chrono.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <fstream>
 #include <thread>
 
+#include "model/roles.h"
 #include "util/files.h"
 #include "util/text.h"
 
@@ -31,7 +33,7 @@ std::string build_digest() {
   return found;
 }
 
-std::string describe(const Selection& selection) {
+std::string describe(const Selection& selection, std::optional<double> scale) {
   std::vector<std::string> options;
   if (selection.every > 1)
     options.push_back(fmt::format("--every {} --offset {}", selection.every, selection.offset));
@@ -39,8 +41,9 @@ std::string describe(const Selection& selection) {
   for (const auto& pattern : selection.exclude) options.push_back("--exclude " + pattern);
   if (selection.skip > 0) options.push_back(fmt::format("--skip {}", selection.skip));
   if (selection.sample > 0) options.push_back(fmt::format("--sample {}", selection.sample));
-  if (selection.skip > 0 || selection.sample > 0)
+  if (selection.skip > 0 || selection.sample > 0 || selection.seed > 0)
     options.push_back(fmt::format("--seed {}", selection.seed));
+  if (scale) options.push_back(fmt::format("--scale {}", *scale));
   return options.empty() ? "all" : join(options, " ");
 }
 
@@ -50,37 +53,57 @@ std::string describe(const ModelOptions& options) {
                   ? "in process"
                   : fmt::format("on {} endpoint(s)", options.endpoints.size());
   if (options.threads > 0) text += fmt::format(" --threads {}", options.threads);
-  return options.thinking ? text + " --think" : text;
+  if (options.thinking) text += " --think";
+  for (const auto& [role, own] : options_by_role(options))
+    text +=
+        fmt::format(" --role {}={}{}", role, own.model, own.endpoints.empty() ? "" : "@endpoint");
+  return text;
+}
+
+void add_once(std::vector<std::string>& names, const std::string& name) {
+  if (std::ranges::count(names, name) == 0) names.push_back(name);
 }
 
 }  // namespace
 
-RunHeader describe_run(const EvalOptions& options, const std::vector<Dataset>& datasets,
+RunHeader describe_run(const EvalOptions& options, const Experiment& experiment,
                        const ModelOptions& model_options, Model& model) {
   std::vector<std::string> names;
+  std::vector<std::string> methods;
+  std::vector<std::string> layouts;
   std::vector<std::string> questions;
-  for (const auto& dataset : datasets) {
-    names.push_back(dataset.name);
-    for (const auto& item : dataset.items)
+  std::int64_t planned = 0;
+  for (const auto& contest : experiment.contests) {
+    add_once(names, contest.dataset.name);
+    add_once(layouts, contest.raw_layout ? "raw" : "flat");
+    for (const auto& method : contest.methods) add_once(methods, method);
+    questions.push_back(fmt::format("{} {}", contest.methods, contest.raw_layout));
+    for (const auto& item : contest.dataset.items)
       questions.push_back(
           fmt::format("{} {} {} {}", item.id, item.question, item.tables, gold_text(item.gold)));
+    planned += std::ssize(contest.dataset.items) * std::ssize(contest.methods);
   }
   const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-  return {.settings = {{"rowsight", ROWSIGHT_VERSION},
-                       {"rowsight build", build_digest()},
-                       {"model", model.name()},
-                       {"model identity", digest(model.identity())},
-                       {"model runs", describe(model_options)},
-                       {"methods", join(options.methods, ", ")},
-                       {"datasets", join(names, ", ")},
-                       {"question selection", describe(options.selection)},
-                       {"questions digest", digest(join(questions, "\n"))},
-                       {"layout", options.raw_layout ? "raw" : "flat"},
-                       {"parallel", std::to_string(options.parallel)}},
-          .machine = {{"cpu", cpu_name()},
-                      {"cores", std::to_string(std::thread::hardware_concurrency())}},
-          .started = fmt::format("{:%FT%TZ}", now),
-          .planned = static_cast<std::int64_t>(questions.size() * options.methods.size())};
+  RunHeader header{.settings = {{"rowsight", ROWSIGHT_VERSION},
+                                {"rowsight build", build_digest()},
+                                {"model", model.name()},
+                                {"model identity", digest(model.identity())},
+                                {"model runs", describe(model_options)},
+                                {"methods", join(methods, ", ")},
+                                {"datasets", join(names, ", ")},
+                                {"question selection", describe(options.selection, options.scale)},
+                                {"questions digest", digest(join(questions, "\n"))},
+                                {"layout", join(layouts, ", ")},
+                                {"parallel", std::to_string(options.parallel)}},
+                   .machine = {{"cpu", cpu_name()},
+                               {"cores", std::to_string(std::thread::hardware_concurrency())}},
+                   .started = fmt::format("{:%FT%TZ}", now),
+                   .planned = planned};
+  if (!options.experiment.empty()) {
+    header.settings["experiment"] = experiment.title;
+    header.settings["analyses"] = join(experiment.analyses, ", ");
+  }
+  return header;
 }
 
 std::filesystem::path default_log_name(const RunHeader& header) {

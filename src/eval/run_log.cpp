@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cmath>
 #include <system_error>
 
 #include "eval/run_log_format.h"
@@ -51,13 +52,26 @@ std::string outcome(const Attempt& attempt) {
   return verdict + (attempt.answer.status == Status::unsure ? " (unsure)" : " (declined)");
 }
 
+double traced(const Attempt& attempt, std::string_view kind, const std::string& name) {
+  double figure = std::nan("");
+  for (const auto& step : attempt.answer.trace) {
+    if (step.kind != kind) continue;
+    for (const auto& pair : split(step.output, " "))
+      if (pair.starts_with(name + "=")) figure = std::strtod(&pair[name.size() + 1], nullptr);
+  }
+  return figure;
+}
+
 RunLogWriter::RunLogWriter(fs::path path) : path_(std::move(path)) {
   if (fs::exists(path_)) open();
-  earlier_ = read_run_log(path_).attempts;
+  auto log = read_run_log(path_);
+  header_ = std::move(log.header);
+  earlier_ = std::move(log.attempts);
   drop_torn_line();
 }
 
-RunLogWriter::RunLogWriter(fs::path path, const RunHeader& header) : path_(std::move(path)) {
+RunLogWriter::RunLogWriter(fs::path path, const RunHeader& header)
+    : path_(std::move(path)), header_(header) {
   make_private_dir(path_.parent_path());
   open();
   const bool fresh = is_torn_header(read_file(path_));

@@ -31,6 +31,7 @@ struct Judgement {
   std::string judge;
   int grade = 0;  ///< From 0 to 5.
   std::vector<TraceStep> trace;
+  Facts classes;  ///< By the analysis that asked for each.
 };
 
 /// One method's attempt at one question.
@@ -40,6 +41,7 @@ struct Attempt {
   Item item;
   std::int64_t table_rows = 0;
   std::int64_t table_tokens = 0;
+  std::int64_t table_cells = 0;
   Answer answer;
   std::string error;                   ///< Why there is no answer; else empty.
   std::optional<Judgement> judgement;  ///< The latest in the log.
@@ -54,6 +56,8 @@ double score(const Attempt& attempt);
 bool is_right(const Attempt& attempt);
 /// For people: "right", "wrong (unsure)", "error".
 std::string outcome(const Attempt& attempt);
+/// N, where the last step of this kind in the trace has `NAME=N` in its output; else NaN.
+double traced(const Attempt& attempt, std::string_view kind, const std::string& name);
 
 struct RunLog {
   RunHeader header;
@@ -72,6 +76,7 @@ class RunLogWriter {
   /// Starts a log, or continues one that has the same settings.
   RunLogWriter(std::filesystem::path path, const RunHeader& header);
 
+  [[nodiscard]] const RunHeader& header() const { return header_; }
   /// What the log held when it was opened.
   [[nodiscard]] const std::vector<Attempt>& earlier() const { return earlier_; }
   void add(const Attempt& attempt);
@@ -85,6 +90,7 @@ class RunLogWriter {
 
   std::filesystem::path path_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_ = {nullptr, &std::fclose};
+  RunHeader header_;
   std::vector<Attempt> earlier_;
 };
 

@@ -140,6 +140,7 @@ Attempt attempt_from(const json& record) {
   attempt.item.gold = gold_from(record.at("gold"));
   attempt.table_rows = record.at("table_rows");
   attempt.table_tokens = record.at("table_tokens");
+  attempt.table_cells = record.value("table_cells", std::int64_t{0});
   attempt.answer = answer_from_json(record.at("answer"));
   attempt.error = record.at("error");
   return attempt;
@@ -176,6 +177,7 @@ std::string log_line(const Attempt& attempt) {
                  {"tables", attempt.item.tables},
                  {"table_rows", attempt.table_rows},
                  {"table_tokens", attempt.table_tokens},
+                 {"table_cells", attempt.table_cells},
                  {"gold", gold_json(attempt.item.gold)},
                  {"answer", answer_json(attempt.answer)},
                  {"error", attempt.error},
@@ -185,8 +187,10 @@ std::string log_line(const Attempt& attempt) {
 
 std::string log_line(const Attempt& attempt, const Judgement& judgement) {
   auto record = naming(attempt, "judgement");
-  record.update(
-      {{"judge", judgement.judge}, {"grade", judgement.grade}, {"trace", judgement.trace}});
+  record.update({{"judge", judgement.judge},
+                 {"grade", judgement.grade},
+                 {"classes", judgement.classes},
+                 {"trace", judgement.trace}});
   return one_line(record);
 }
 
@@ -204,8 +208,11 @@ RunLog read_run_log(const std::filesystem::path& path) {
     } else if (record.at("type") == "judgement") {
       const auto place = places.find(named_by(record).key());
       if (place == places.end()) return;
-      log->attempts[place->second].judgement = Judgement{
-          .judge = record.at("judge"), .grade = record.at("grade"), .trace = record.at("trace")};
+      log->attempts[place->second].judgement =
+          Judgement{.judge = record.at("judge"),
+                    .grade = record.at("grade"),
+                    .trace = record.at("trace"),
+                    .classes = record.value("classes", Facts())};
     }
   };
   read_json_lines(path, take, LastLine::may_be_torn);

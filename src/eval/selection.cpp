@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "eval/dataset.h"
+#include "rowsight/eval.h"
 #include "util/files.h"
 
 namespace rowsight {

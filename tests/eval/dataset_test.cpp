@@ -3,6 +3,7 @@
 #include <set>
 
 #include "eval/fixtures.h"
+#include "rowsight/eval.h"
 
 namespace rowsight {
 namespace {

@@ -76,7 +76,8 @@ std::vector<Item> read_hitab(const fs::path& file, bool raw_layout) {
                      .kind = lookup ? "lookup" : operations[0],
                      .tables = {name},
                      .sources = sources,
-                     .gold = {.scorer = "hitab", .rows = rows_from(line.at("answer"))}});
+                     .gold = {.scorer = "hitab", .rows = rows_from(line.at("answer"))},
+                     .as_printed = raw_layout});
   });
   return items;
 }

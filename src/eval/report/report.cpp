@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "eval/report/analyses.h"
 #include "eval/report/sections.h"
 #include "rowsight/eval.h"
 #include "util/files.h"
@@ -85,9 +86,26 @@ TextTable run_facts(const NamedLog& named) {
   return table;
 }
 
+std::string title_of(const std::vector<NamedLog>& logs) {
+  const auto& settings = logs.front().log.header.settings;
+  return settings.contains("experiment") ? settings.at("experiment") : "rowsight evaluation";
+}
+
+void write_analyses(Document& document, const std::vector<NamedLog>& logs,
+                    const std::vector<Comparison>& comparisons,
+                    const std::vector<std::string>& more) {
+  std::set<std::string> written;
+  const auto write = [&](const std::vector<std::string>& names) {
+    for (const auto& name : names)
+      if (written.insert(name).second) write_analysis(document, name, comparisons);
+  };
+  for (const auto& named : logs) write(analyses_of(named.log.header));
+  write(more);
+}
+
 }  // namespace
 
-Report make_report(const std::vector<fs::path>& paths) {
+Report make_report(const std::vector<fs::path>& paths, const std::vector<std::string>& analyses) {
   if (paths.empty()) throw UsageError("Name at least one log that `rowsight eval` wrote.");
   const auto logs = read_logs(paths);
   const auto comparisons = compare(logs);
@@ -95,7 +113,7 @@ Report make_report(const std::vector<fs::path>& paths) {
   for (const auto& [dataset, systems] : comparisons)
     for (const auto& system : systems) headline.add(dataset, system);
 
-  Document document("rowsight evaluation");
+  Document document(title_of(logs));
   auto text = to_text(headline.table);
   const auto unfinished = warnings(logs);
   for (const auto& sentence : unfinished) {
@@ -109,6 +127,7 @@ Report make_report(const std::vector<fs::path>& paths) {
       "questions "
       "marked answered; declined, the share of unanswerable ones marked unsure or unanswerable. "
       "Intervals allow for questions that share a table.");
+  write_analyses(document, logs, comparisons, analyses);
   for (const auto& comparison : comparisons) write_dataset(document, comparison);
   document.heading(2, "Runs");
   for (const auto& named : logs) document.table(run_facts(named));
