@@ -36,6 +36,7 @@ foreach(name ${rooms})
   add_subdirectory(src/${name})
 endforeach()
 add_subdirectory(apps/mcp)
+add_subdirectory(apps/server)
 add_subdirectory(apps/cli)
 add_subdirectory(fitting EXCLUDE_FROM_ALL)
 

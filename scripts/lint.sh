@@ -8,8 +8,8 @@ if [[ "${1:-}" == --fix ]]; then
   fix=true
   shift
 fi
-[[ $# -gt 0 ]] || set -- run .ci apps bench fitting include scripts src tests
-files=$(find "$@" -type f)
+[[ $# -gt 0 ]] || set -- run .ci apps bench fitting include scripts src tests web
+files=$(find "$@" -name node_modules -prune -o -type f -print)
 
 # on PATTERN COMMAND...: runs the command on the files whose path matches.
 on() {
@@ -18,9 +18,18 @@ on() {
   xargs "${@:2}" <<<"$matching"
 }
 
+# on_web PATTERN TOOL ARGS...: the same for the page's tools, which run inside web/.
+on_web() {
+  local all=$files files
+  files=$(sed -E 's|^[^/]|../&|' <<<"$all")
+  on "$1" scripts/web.sh "${@:2}"
+}
+page_files='/web/.*\.(css|html|js|json|tsx?)$|openapi\.json$'
+
 if $fix; then
   on '\.(cpp|h)$' clang-format -i
   on '\.py$' ruff format --quiet
+  on_web "$page_files" prettier --config package.json --write --log-level warn
   exit
 fi
 on '\.(cpp|h)$' clang-format --dry-run --Werror
@@ -28,6 +37,9 @@ on '\.py$' ruff format --check --quiet
 on '\.py$' ruff check --quiet
 on '^(bench|fitting|scripts|src)/.*\.py$' mypy
 on '(\.sh|(^|/)run)$' shellcheck --external-sources
+on_web "$page_files" prettier --config package.json --check --log-level warn
+on_web '/web/.*\.(js|tsx?)$' eslint
+if grep -qE '\.tsx?$' <<<"$files"; then scripts/web.sh tsc; fi
 # clang-tidy comes without built-in headers, and does not know the compiler's own search path.
 on '\.cpp$' -n 1 -P "$JOBS" clang-tidy --quiet -p build \
   --extra-arg="-idirafter$("$CC" -print-file-name=include)" \

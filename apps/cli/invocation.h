@@ -48,6 +48,7 @@ void add_mcp_command(Command& program, Invocation& run);
 void add_completion_command(Command& program, Invocation& run);
 void add_sql_command(Command& program, Invocation& run);
 void add_describe_command(Command& program, Invocation& run);
+void add_serve_command(Command& program, Invocation& run);
 void add_models_command(Command& program, Invocation& run);
 void add_cache_command(Command& program, Invocation& run);
 // Both are in eval_command.cpp.

@@ -39,6 +39,7 @@ int run_program(int argc, char** argv) {
     add_sql_command(program, run);
     add_describe_command(program, run);
     add_mcp_command(program, run);
+    add_serve_command(program, run);
     add_models_command(program, run);
     add_eval_command(program, run);
     add_report_command(program, run);

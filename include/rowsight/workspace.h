@@ -47,6 +47,7 @@ struct WorkspaceFile {
 struct WorkspaceContents {
   std::vector<WorkspaceFile> files;
   std::vector<TableDescription> tables;
+  LoadOptions load;
 };
 
 /// Which part of a long list is wanted.
@@ -114,7 +115,7 @@ class Workspace {
   using Content = std::function<void(const std::function<void(std::string_view)>&)>;
 
   /// Loads `paths`, of which there may be none.
-  Workspace(Engine& engine, const std::vector<std::string>& paths, WorkspaceOptions options,
+  Workspace(Engine& engine, const std::vector<std::string>& paths, const WorkspaceOptions& options,
             Control& control);
   ~Workspace();
 
@@ -124,6 +125,9 @@ class Workspace {
   void upload(const std::string& name, const Content& content, Control& control);
   /// Closes the file. Only the copy of an upload is deleted.
   void remove_file(const std::string& id, Control& control);
+  /// Loads every file again, and later ones too, with other options; the memory limit stays. On
+  /// failure the workspace is as it was.
+  void reload(LoadOptions options, Control& control);
   Page rows(const TableView& view, Window window, Control& control);
 
   // Each of these gives a new turn, or throws `Busy`. Progress is reported once it is accepted.

@@ -55,15 +55,15 @@ WorkspaceContents contents_of(const std::vector<File>& files,
 }  // namespace
 
 OpenFiles::OpenFiles(Engine& engine, const std::vector<std::string>& paths,
-                     WorkspaceOptions options, Control& control)
-    : engine_(engine), options_(std::move(options)) {
+                     const WorkspaceOptions& options, Control& control)
+    : engine_(engine), most_bytes_(options.upload_bytes) {
   std::vector<File> files;
   for (const auto& path : paths) {
     if (path == "-")
       throw UsageError("Standard input cannot be kept open; save it as a file, and name that.");
     files.push_back({std::to_string(++count_), path, path});
   }
-  load(std::move(files), control);
+  load(std::move(files), options.load, control);
 }
 
 std::shared_ptr<const OpenFiles::Loaded> OpenFiles::now() const {
@@ -71,14 +71,14 @@ std::shared_ptr<const OpenFiles::Loaded> OpenFiles::now() const {
   return loaded_;
 }
 
-void OpenFiles::load(std::vector<File> files, Control& control) {
+void OpenFiles::load(std::vector<File> files, const LoadOptions& options, Control& control) {
   auto loaded = std::make_shared<Loaded>(std::move(files));
   std::vector<Source> sources;
   sources.reserve(loaded->files.size());
   for (const auto& file : loaded->files) sources.emplace_back(file.path);
   try {
     if (!sources.empty()) {
-      loaded->tables = engine_.load(sources, options_.load, control);
+      loaded->tables = engine_.load(sources, options, control);
       loaded->contents = contents_of(loaded->files, engine_.describe(*loaded->tables));
     }
   } catch (const Error& error) {
@@ -86,6 +86,7 @@ void OpenFiles::load(std::vector<File> files, Control& control) {
     if (message == error.what()) throw;
     throw Error(message);
   }
+  loaded->contents.load = options;
   const std::scoped_lock lock(mutex_);
   loaded_ = std::move(loaded);
 }
@@ -107,10 +108,10 @@ void OpenFiles::upload(const std::string& name, const Workspace::Content& conten
     auto all = arriving_bytes_ += std::ssize(piece);
     const auto loaded = now();
     for (const auto& other : loaded->files) all += is_replaced(other, name) ? 0 : other.bytes;
-    if (all > options_.upload_bytes)
+    if (all > most_bytes_)
       throw TooLarge(fmt::format(
           "With '{}' the uploads pass {}; remove a file, or start with a larger --max-upload.",
-          name, render_bytes(options_.upload_bytes)));
+          name, render_bytes(most_bytes_)));
     out << piece;
   });
   out.close();
@@ -124,7 +125,7 @@ void OpenFiles::upload(const std::string& name, const Workspace::Content& conten
   file.id = std::to_string(++count_);
   file.bytes = bytes;
   files.push_back(std::move(file));
-  load(std::move(files), control);
+  load(std::move(files), now()->contents.load, control);
 }
 
 void OpenFiles::remove(const std::string& id, Control& control) {
@@ -132,7 +133,15 @@ void OpenFiles::remove(const std::string& id, Control& control) {
   auto files = now()->files;
   if (std::erase_if(files, [&](const File& file) { return file.id == id; }) == 0)
     throw NotFound("That file is not open; it may have been removed or replaced.");
-  load(std::move(files), control);
+  load(std::move(files), now()->contents.load, control);
+}
+
+void OpenFiles::reload(LoadOptions options, Control& control) {
+  if (options.encoding.find_first_of("/\\") != std::string::npos)
+    throw UsageError("The encoding must be a name, such as windows-1252.");
+  const auto lock = wait_for(change_mutex_, control);
+  options.memory_limit = now()->contents.load.memory_limit;
+  load(now()->files, options, control);
 }
 
 }  // namespace rowsight

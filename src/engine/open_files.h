@@ -27,19 +27,20 @@ class OpenFiles {
     WorkspaceContents contents;
   };
 
-  OpenFiles(Engine& engine, const std::vector<std::string>& paths, WorkspaceOptions options,
+  OpenFiles(Engine& engine, const std::vector<std::string>& paths, const WorkspaceOptions& options,
             Control& control);
 
   [[nodiscard]] std::shared_ptr<const Loaded> now() const;
   // As the `Workspace` functions.
   void upload(const std::string& name, const Workspace::Content& content, Control& control);
   void remove(const std::string& id, Control& control);
+  void reload(LoadOptions options, Control& control);
 
  private:
-  void load(std::vector<File> files, Control& control);
+  void load(std::vector<File> files, const LoadOptions& options, Control& control);
 
   Engine& engine_;
-  const WorkspaceOptions options_;
+  const std::int64_t most_bytes_;
   std::atomic<std::int64_t> arriving_bytes_ = 0;  ///< Of the uploads that are not yet loaded.
   std::timed_mutex change_mutex_;                 // Is held for a whole change; guards `count_`.
   std::int64_t count_ = 0;

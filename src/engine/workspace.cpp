@@ -43,11 +43,11 @@ struct Workspace::State {
     KeptTurns::Thread thread;
   };
 
-  State(Engine& engine, const std::vector<std::string>& paths, WorkspaceOptions options,
+  State(Engine& engine, const std::vector<std::string>& paths, const WorkspaceOptions& options,
         Control& control)
       : engine(engine),
         most_jobs(options.questions),
-        files(engine, paths, std::move(options), control),
+        files(engine, paths, options, control),
         corrections(engine.options().data_dir),
         saved(engine.options().data_dir) {}
 
@@ -111,8 +111,8 @@ struct Workspace::State {
 };
 
 Workspace::Workspace(Engine& engine, const std::vector<std::string>& paths,
-                     WorkspaceOptions options, Control& control)
-    : state_(std::make_unique<State>(engine, paths, std::move(options), control)) {}
+                     const WorkspaceOptions& options, Control& control)
+    : state_(std::make_unique<State>(engine, paths, options, control)) {}
 
 Workspace::~Workspace() = default;
 
@@ -128,6 +128,11 @@ void Workspace::upload(const std::string& name, const Content& content, Control&
 
 void Workspace::remove_file(const std::string& id, Control& control) {
   state_->files.remove(id, control);
+  state_->turns.end_threads();
+}
+
+void Workspace::reload(LoadOptions options, Control& control) {
+  state_->files.reload(std::move(options), control);
   state_->turns.end_threads();
 }
 

@@ -79,6 +79,15 @@ TEST_F(Workspaces, AnUploadReplacesItsNamesakeAndFreesItsRoom) {
   EXPECT_THAT(space.contents().files.at(0).tables, ElementsAre("more"));
 }
 
+TEST_F(Workspaces, LoadOptionsHoldForLaterFilesUnlessTheyFail) {
+  space.reload({.dates = "dmy"}, control);
+  EXPECT_THROW(space.reload({.text_columns = {"wings"}}, control), UsageError);
+  upload("days.csv", "day,n\n01/02/2026,1\n");
+  EXPECT_EQ(sql("SELECT day FROM days")->answer.text, "2026-02-01");
+  space.reload({.dates = "mdy"}, control);
+  EXPECT_EQ(sql("SELECT day FROM days")->answer.text, "2026-01-02");
+}
+
 TEST_F(Workspaces, PagesAreThePartsOfOneList) {
   upload("animals.csv", animals(300));
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)

@@ -1,0 +1,30 @@
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "./Icon";
+
+interface Props {
+  label: string;
+  value: string;
+  /** Called once the user pauses. */
+  onSearch: (text: string) => void;
+}
+
+export function SearchBox({ label, value, onSearch }: Props) {
+  const [text, setText] = useState(value);
+  useEffect(() => setText(value), [value]);
+  useEffect(() => {
+    const timer = setTimeout(() => text === value || onSearch(text), 200);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return (
+    <label class="search">
+      <Icon name="search" />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
