@@ -57,7 +57,10 @@ std::shared_ptr<void> wait_for_twin(Tables& tables, std::unique_lock<std::timed_
                                     const std::string& text, const AskOptions& options,
                                     const Control& control) {
   if (options.limits.rows || options.limits.tokens || options.limits.seconds) return nullptr;
-  const auto key = fmt::format("{}\n{}", options.method, text);
+  const auto& shortcuts = options.shortcuts;
+  const auto key =
+      fmt::format("{} {} {} {}\n{}", options.method, guarantee_of(shortcuts).has_value(),
+                  shortcuts.seed, shortcuts.candidates.value_or(0), text);
   while (!tables.under_way.insert(key).second) {
     lock.unlock();
     pause(0.05, control);
