@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api } from "./api";
 import type { Contents } from "./api/types";
 import { AskPane } from "./ask/AskPane";
@@ -48,7 +48,7 @@ export function Workbench({ contents, theme }: Props) {
   }, [latest, table]);
 
   // A question may be answered from another table than the one in view.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const used = latest?.evidence.map((one) => one.table) ?? [];
     if (used[0] && !used.includes(table?.name ?? "")) files.select(used[0]);
   }, [latest?.id]);
@@ -64,7 +64,7 @@ export function Workbench({ contents, theme }: Props) {
   };
   /** Waits until the pane that holds it is shown. */
   const focus = (find: () => HTMLElement | null) => setTimeout(() => find()?.focus());
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (table && matchMedia("(hover: hover)").matches) field.current?.focus();
   }, [table === undefined]);
   useShortcuts({

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api";
 import type { Work } from "../api/client";
 import type { Answer, Glimpse, Progress, WorkEvent } from "../api/types";
@@ -53,7 +53,7 @@ export function useThread() {
     });
   }, []);
   const ids = entries.flatMap((entry) => entry.answer?.id ?? []).join(" ");
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (restored) sessionStorage.setItem(ANSWERS, ids);
   }, [ids, restored]);
 

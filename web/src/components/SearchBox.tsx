@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 
 interface Props {
@@ -10,8 +10,8 @@ interface Props {
 
 export function SearchBox({ label, value, onSearch }: Props) {
   const [text, setText] = useState(value);
-  useEffect(() => setText(value), [value]);
-  useEffect(() => {
+  useLayoutEffect(() => setText(value), [value]);
+  useLayoutEffect(() => {
     const timer = setTimeout(() => text === value || onSearch(text), 200);
     return () => clearTimeout(timer);
   }, [text]);

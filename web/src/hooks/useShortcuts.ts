@@ -1,8 +1,8 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 /** Binds single keys. While the user types only Escape counts, and in a dialog none does. */
 export function useShortcuts(actions: Record<string, () => void>) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => {
       const action = actions[event.key];
       const target = event.target as Element;
