@@ -12,7 +12,10 @@ OPENING = """\
 <!-- Made by: ./run exec python scripts/command_docs.py > docs/commands.md -->
 
 From a checkout, `./run ARGS` runs `rowsight ARGS`. [Output](output.md) has the exit statuses and
-the JSON fields."""
+the JSON fields.
+
+For completion, put `source <(rowsight completion bash)` in `~/.bashrc`, the same with `zsh` in
+`~/.zshrc` after `compinit`, or `rowsight completion fish | source` in `config.fish`."""
 
 
 def sections(command: list[str]) -> Iterator[str]:

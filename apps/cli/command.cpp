@@ -136,10 +136,12 @@ std::vector<std::pair<std::string, std::string>> Command::completions(
   const auto offer = [&](const std::string& word, const std::string& help) {
     if (word.starts_with(typed)) found.emplace_back(word, help);
   };
+  const auto offer_choices = [&](const CLI::Option& option) {
+    if (option.get_type_name().ends_with('}'))
+      for (const auto& choice : split(option.get_option_text(), "|")) offer(choice, "");
+  };
   if (awaiting != nullptr) {
-    const bool has_choices = awaiting->get_type_name().ends_with('}');
-    if (has_choices)
-      for (const auto& choice : split(awaiting->get_option_text(), "|")) offer(choice, "");
+    offer_choices(*awaiting);
   } else if (typed.starts_with('-')) {
     for (const auto* option : command->get_options())
       if (option->nonpositional() && !option->get_group().empty())
@@ -147,6 +149,8 @@ std::vector<std::pair<std::string, std::string>> Command::completions(
   } else {
     for (const auto* inner : command->get_subcommands({}))
       if (!inner->get_group().empty()) offer(inner->get_name(), inner->get_description());
+    for (const auto* option : command->get_options())
+      if (option->get_positional()) offer_choices(*option);
   }
   return found;
 }

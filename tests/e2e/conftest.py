@@ -9,6 +9,7 @@ import urllib.request
 from pathlib import Path
 
 import pytest
+from mocks import Endpoint, spot_damage
 
 ROOT = Path(__file__).resolve().parents[2]
 USER_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rowsight"
@@ -65,6 +66,20 @@ def fonts():
     """Skips a test that draws a PNG on a machine without fonts."""
     if ": '" not in subprocess.check_output(["resvg", "--list-fonts"], text=True):
         pytest.skip("this machine has no font")
+
+
+@pytest.fixture
+def endpoint():
+    """A mock endpoint; set its `chat` for other replies."""
+    mock = Endpoint(spot_damage)
+    yield mock
+    mock.close()
+
+
+@pytest.fixture(scope="session")
+def venv_python():
+    """A Python that has the packages of tests/requirements.txt."""
+    return subprocess.check_output([ROOT / "scripts/test_venv.sh"], text=True).strip()
 
 
 def fetched(name, tmp_path_factory):

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import re
 import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -131,3 +132,11 @@ def reply(text, finish="stop", chances=None, **message):
 def error(status, message, **headers):
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
     return Response({"error": {"message": message}}, status, headers)
+
+
+DAMAGED = "ai_filter(comment, 'Did it arrive damaged?')"
+
+
+def spot_damage(request):
+    """Reads the comments of examples/orders.csv as `DAMAGED` asks."""
+    return reply("Yes" if re.search("cracked|big dent|smashed", request.last_text) else "No")

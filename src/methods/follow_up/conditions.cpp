@@ -125,6 +125,19 @@ bool swap_value(Draft& draft, const std::string& test, const std::set<std::strin
   return true;
 }
 
+/// After the share from Oslo, "what about kettles?" may ask for their share, or for Oslo's of them.
+bool swap_other_focus(Draft& draft, const std::string& test) {
+  const auto* figure = draft.outline.figure();
+  const auto filters = filters_in(figure != nullptr ? figure->sql : "");
+  const auto replaces = [&](const auto& old) { return same_subject(old, test, draft.profile); };
+  if (!draft.bare || filters.size() != 1 || std::ranges::any_of(draft.outline.tests, replaces) ||
+      date_parts(test, draft.profile) != whole || draft.choices.other())
+    return false;
+  draft.reach(test);
+  replace_in_items(draft.outline, filters[0], test);
+  return true;
+}
+
 /// Swaps the test that a share or a difference is about.
 bool swap_focus(Draft& draft, const std::string& test) {
   std::vector<std::string> old;
@@ -133,7 +146,7 @@ bool swap_focus(Draft& draft, const std::string& test) {
       for (const auto& part : tests_in(filter))
         if (same_subject(part, test, draft.profile) && std::ranges::count(old, part) == 0)
           old.push_back(part);
-  if (old.empty()) return false;
+  if (old.empty()) return swap_other_focus(draft, test);
   if (std::ranges::count(old, test) > 0) throw Unresolved("The last answer already covers that");
   replace_in_items(draft.outline, old[draft.choices.pick(old.size())], test);
   return true;
@@ -286,7 +299,8 @@ void put_number(Draft& draft, const std::string& number, const std::string& sign
   const auto chosen = old[draft.choices.pick(old.size())];
   const auto test =
       fmt::format("{} {} {}", chosen.subject, sign.empty() ? chosen.sign : sign, number);
-  const bool of_groups = outline.having.starts_with(chosen.subject + " ") ||
+  const auto bound = comparison_of(outline.having);
+  const bool of_groups = (bound && bound->subject == chosen.subject) ||
                          (outline.figure() != nullptr && chosen.subject == outline.figure()->sql);
   if (of_groups)
     outline.having = test;

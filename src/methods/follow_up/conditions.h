@@ -12,6 +12,7 @@ struct Draft {
   const Profile& profile;
   Glossary& glossary;
   Choices& choices;
+  bool bare = false;  ///< No preposition leads up to the new test: "what about kettles?".
 
   /// Joins the tables whose columns the SQL uses. Throws `Unresolved` if no key leads to one.
   void reach(const std::string& sql);

@@ -148,18 +148,26 @@ class Resolver {
   /// Has the planner, and through it the model, make tests of words that name no column or value.
   std::vector<std::string> plan_tests(const Request& request) {
     const auto& asked = grounding_->question;
+    const auto left_out = asked.typed(extent(request.unused));
+    const auto unclear = fmt::format("It is not clear what \"{}\" refers to", left_out);
+    if (request.unused.count() == 1 &&
+        grounding_->uses[extent(request.unused).begin].kind == "cue" && !asked.has("outcome") &&
+        !asked.has("not"))
+      throw Unresolved(unclear);
     auto phrase = extent(request.unused | request.test_words);
     const bool adjective = phrase.end == phrase.begin + 1;
     const auto start = phrase.begin;
     while (phrase.begin > 0 && phrase.begin + 2 > start && !request.linking[phrase.begin - 1] &&
            leads_up(phrase.begin - 1))
       --phrase.begin;
-    auto rows = replace_all(context_.profile.tables[last_->table].name, "_", " ");
+    // A noun helps the model to word a test of the text, but may also name a column.
+    auto rows = grounding_->text != nullptr
+                    ? replace_all(context_.profile.tables[last_->table].name, "_", " ")
+                    : "rows";
     if (adjective && phrase.begin == start) rows += asked.capitalised(start) ? " for" : " are";
     const auto outline = plan(fmt::format("How many {} {}?", rows, asked.typed(phrase)));
-    const auto left_out = asked.typed(extent(request.unused));
     if (outline.tests.empty() || outline.items.size() > 1 || outline.figure() == nullptr)
-      throw Unresolved(fmt::format("It is not clear what \"{}\" refers to", left_out));
+      throw Unresolved(unclear);
     if (outline.tests.size() <= request.tests.size())
       doubts_.insert(fmt::format("This reading makes no use of \"{}\".", left_out));
     return outline.tests;
@@ -193,6 +201,7 @@ class Resolver {
       if (test->matches_nothing && test->kind == "period equal") absent_ = test->reading;
     }
     if (request.unused.any()) tests = plan_tests(request);
+    draft.bare = request.test_words.any() && !Cues(*grounding_).find("preposition");
     const bool is_part = request.aggregate == "share";
     for (std::size_t i = 0; i < tests.size(); ++i) {
       const bool second = std::any_of(tests.begin(), tests.begin() + static_cast<std::ptrdiff_t>(i),
@@ -260,7 +269,11 @@ class Resolver {
                                             : request.pronoun,
                     thread_.result);
     // "How many of them?" counts the things that the last answer named.
-    const bool named_things = outline.grouped() || outline.distinct;
+    // After a whole breakdown, they are more likely its rows.
+    const bool chose = last_->picks() || !last_->having.empty() || outline.distinct;
+    const bool counts = request.aggregate == "count";
+    const bool named_things =
+        (outline.grouped() || outline.distinct) && counts && (chose || draft.choices.other());
     const auto call = outline.figure() != nullptr ? as_call(outline.figure()->sql) : std::nullopt;
     if (request.aggregate == "count" && !request.names_rows && request.measure == nullptr &&
         request.pronoun == Pronoun::plural && request.keys.empty()) {
@@ -290,6 +303,8 @@ class Resolver {
     if (request.pronoun != Pronoun::none) point_at_result(earlier, request.pronoun, thread_.result);
     if (request.may_be_fresh && choices.other() != request.likely_fresh)
       earlier.outline.tests.clear();
+    if (request.pronoun == Pronoun::singular && earlier.outline.tests.empty())
+      throw Unresolved("The last answer names nothing that this could be about");
     builds_on_last_ = !earlier.outline.tests.empty() || request.pronoun != Pronoun::none;
     const auto question = leave_out(grounding_->question, request.linking) + "?";
     Draft draft{plan(question), context_.profile, glossary_, choices};
@@ -365,6 +380,7 @@ class Resolver {
     const auto [question, sql] = variant(choices, outline);
     if (thread_.unsure && builds_on_last_)
       doubts_.insert("This builds on an answer that was a best guess.");
+    if (thread_.stuck) notes_.insert("This leaves out the follow-up that could not be resolved.");
     auto answer = run(sql);
     answer.notices.insert(answer.notices.end(), notes_.begin(), notes_.end());
     for (const auto& text : doubts_) doubt(answer, text);

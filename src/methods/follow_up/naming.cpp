@@ -45,19 +45,39 @@ bool has_own_word(const Grounding& grounding, const Condition& condition) {
   return false;
 }
 
+bool is_amount(const Grounding& grounding, const Condition& period, const Outline& last) {
+  const auto word = extent(period.words).begin;
+  const auto& question = grounding.question;
+  if (period.words.count() > 1 || !is_number(question.words[word]) ||
+      (word > 0 && question.words[word - 1].text == "in"))
+    return false;
+  return question.has("greater") || question.has("less") ||
+         std::ranges::any_of(last.tests, [&](const std::string& test) {
+           return std::ranges::any_of(grounding.profile.fields, [&](const Field& field) {
+             return field.amount() && test.starts_with(field.sql + " ");
+           });
+         });
+}
+
 /// The grounding offers every reading of a word. Only the plain ones are taken without the ranker.
 bool is_plain(const Grounding& grounding, const Condition& condition, const Outline& last) {
   const auto kind = condition.kind.substr(condition.kind.starts_with("not ") ? 4 : 0);
   const auto& field = *condition.field;
   const bool named = (grounding.mention(field).words & condition.words).any();
-  if (condition.uses_row_order) return false;
+  // A word of one comment is no test of that comment, and "counting" is no county.
+  const bool loose = (kind == "part" || kind == "either side") && condition.strength < 1 &&
+                     !grounding.question.capitalised(extent(condition.words).end - 1);
+  if (condition.uses_row_order || loose || (field.kind == Kind::prose && kind != "blank"))
+    return false;
   if (kind == "value" || kind == "part" || kind == "either side")
     return (kind != "part" || condition.telling) && has_own_word(grounding, condition);
   if (kind == "choice" && field.kind == Kind::text)
     return std::ranges::all_of(condition.choices, [&](const Condition* choice) {
       return is_plain(grounding, *choice, last);
     });
-  // "Over 2000" is no year.
+  // "Over 2000" is no year, nor is "what about 1500?" after a question about an amount.
+  if (kind == "period equal" && condition.matches_nothing && is_amount(grounding, condition, last))
+    return false;
   if (kind == "period compare" && !named) return Cues(grounding).find("in time").has_value();
   if (kind.starts_with("period") || kind == "scoreline" || kind == "victor") return true;
   if (kind == "between" || kind == "choice" || kind == "either bound")
@@ -132,10 +152,10 @@ const Condition* best_condition(const Grounding& grounding, const WordSet& free,
                          uses(last, *condition.field, grounding.profile),
                          condition_gain(condition, grounding, fitted_weights())});
   if (options.empty()) return nullptr;
-  std::ranges::stable_sort(options, std::greater(), [](const Option& option) {
+  std::ranges::stable_sort(options, std::greater(), [&](const Option& option) {
     const auto& condition = *option.condition;
     return std::tuple(option.words, !condition.doubtful, condition.choices.empty(),
-                      option.continues, option.gain);
+                      option.continues, condition.field->table == last.table, option.gain);
   });
   const auto best = options.front();
   const auto words = content(grounding, *best.condition);
@@ -150,6 +170,8 @@ const Condition* best_condition(const Grounding& grounding, const WordSet& free,
                            ? option.gain > best.gain - close_gain
                            : placed && other.field->kind == Kind::text;
     return !close || content(grounding, other) != words || other.doubtful ||
+           (other.field->kind == Kind::date &&
+            other.field->table != best.condition->field->table) ||
            other.choices.size() > best.condition->choices.size() ||
            other.sql == best.condition->sql;
   });

@@ -102,8 +102,9 @@ bool take_order(Outline& outline, Clauses& clauses) {
   if ((count < 1 && !clauses["limit"].empty()) || (count < 1 && skipped > 0)) return false;
   auto ranking = order_of(clauses["order"], outline.items);
   const auto* figure = outline.figure();
-  if (ranking &&
-      (count > 0 || (figure != nullptr ? ranking->by == figure->sql : clauses["order"] != "1"))) {
+  const auto is_key = [&](const Item& item) { return item.figure && item.sql == ranking->by; };
+  if (ranking && (count > 0 || (figure != nullptr ? std::ranges::any_of(outline.items, is_key)
+                                                  : clauses["order"] != "1"))) {
     outline.ranking = {ranking->by, ranking->descending, skipped + 1, skipped + count, false};
     return true;
   }
@@ -214,8 +215,13 @@ std::optional<Outline> outline_of(const std::string& sql, const Profile& profile
     list = trim(list.substr(tokens[0].end));
   }
   Parser parser(database);
-  for (const auto& text : cut(list, ","))
-    if (!text.empty()) outline.items.push_back(item_of(text, parser));
+  try {
+    for (const auto& text : cut(list, ","))
+      if (!text.empty()) outline.items.push_back(item_of(text, parser));
+  } catch (const SqlError&) {
+    return std::nullopt;  // Syntax that `cut` does not know, such as a string between dollar signs.
+  }
+  if (outline.items.empty()) return std::nullopt;
   auto keys =
       ascii_lower(clauses["group"]) == "all" ? outline.labels() : cut(clauses["group"], ",");
   for (auto& key : keys)

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "methods/follow_up/cues.h"
+#include "methods/follow_up/request.h"
 #include "methods/follow_up/sql_parts.h"
 #include "util/number.h"
 
@@ -63,8 +64,12 @@ std::string name_period(const Grounding& grounding, const Outline& last) {
       if (step == 0) continue;
       if (phrase.end + 1 == words.size() && words.back().text == "that") ++phrase.end;
       if (other > word && phrase.end < words.size()) continue;  // "The year before 2020".
-      if (phrase.begin > 0 && words[phrase.begin - 1].text == "the") --phrase.begin;
+      if (phrase.begin > 0 &&
+          (words[phrase.begin - 1].text == "the" || words[phrase.begin - 1].text == "a"))
+        --phrase.begin;
       const auto name = shifted(period_of(last, grounding.profile), unit, step);
+      if (name.empty() && phrase.begin <= 2 && phrase.end == words.size())
+        throw Unresolved("The last question names no " + unit + " to count from");
       if (name.empty()) return "";
       return question.text.substr(0, words[phrase.begin].begin) + name +
              question.text.substr(words[phrase.end - 1].end);

@@ -46,10 +46,13 @@ class Finder {
     const auto in_second_clause = any_before(
         word, [&](std::size_t other) { return is(other, "clause") && any_before(other, noun); });
     if (in_second_clause || words_[word - (word > 0 ? 1 : 0)].text == "who") return true;
-    if (!is(word, "possessive")) return false;
+    const auto& text = words_[word].text;
+    if (text == "they" || text == "he" || text == "she")
+      return any_before(word, noun) && !is(word - 1, "auxiliary");
+    if (!is(word, "possessive")) return word > 0 && words_[word - 1].text == "between";
     const bool asks_who = grounding_.question.asks == "who" && !is(word - 1, "auxiliary");
-    return asks_who ||
-           (any_before(word, noun) && !is(word - 1, "auxiliary") && words_[word - 1].text != "of");
+    return asks_who || (any_before(word, noun) && words_[word - 1].stem != "do" &&
+                        words_[word - 1].text != "did" && words_[word - 1].text != "of");
   }
 
   [[nodiscard]] bool is_place(std::size_t word) const {
@@ -57,14 +60,17 @@ class Finder {
     const auto names_place = [&](std::size_t other) {
       return grounding_.question.capitalised(other);
     };
-    return !be(word - 1) && !be(word + 1) && !any_before(word, names_place);
+    const bool ends = word + 1 == words_.size() || words_[word + 1].text == "in";
+    return ends && !be(word - 1) && !be(word + 1) && !any_before(word, names_place);
   }
 
   [[nodiscard]] Reference demonstrative(Phrase phrase) const {
     const auto& text = words_[phrase.begin].text;
     const bool plural = text == "those" || text == "these";
     const auto next = phrase.end;
-    if (plural && is(next, "describing") && !is(phrase.begin - 1, "within")) return {};
+    if (plural &&
+        (is(next, "relative") || (is(next, "describing") && !is(phrase.begin - 1, "within"))))
+      return {};
     const auto kind = next < words_.size() ? grounding_.uses[next].kind : "function";
     const auto* cue = grounding_.question.cue_at(next);
     const bool period = cue != nullptr && (cue->is("year") || cue->is("month") || cue->is("day"));
@@ -74,13 +80,16 @@ class Finder {
       return {Pronoun::plural, Phrase{phrase.begin, next + (kind == "topic" ? 1 : 0)}.words(),
               has_noun};
     // "This year" is no pronoun, nor is the "that" of "orders that came late".
-    const bool after_noun = phrase.begin > 0 && is_noun(phrase.begin - 1);
+    const bool after_noun =
+        phrase.begin > 0 &&
+        (is_noun(phrase.begin - 1) || (phrase.begin > 2 && is(phrase.begin - 1, "count")));
     if (text == "this" ? next < words_.size() && kind != "function" : after_noun) return {};
     if (text == "the" &&
         (!has_noun || any_before(phrase.begin, [&](auto w) { return is_noun(w); })))
       return {};
     const bool opens_clause = any_before(phrase.begin, [&](auto w) { return is_noun(w); }) &&
-                              next < words_.size() && !is(next, "preposition");
+                              next < words_.size() && !is(next, "preposition") &&
+                              !is(phrase.begin - 1, "auxiliary");
     if (!has_noun && opens_clause) return {};
     return {Pronoun::singular, Phrase{phrase.begin, next + (has_noun ? 1 : 0)}.words(), has_noun};
   }

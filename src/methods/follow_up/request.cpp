@@ -7,6 +7,7 @@
 #include "methods/follow_up/naming.h"
 #include "methods/follow_up/pronouns.h"
 #include "methods/follow_up/sql_parts.h"
+#include "planner/ground/thesaurus.h"
 
 namespace rowsight::follow_up {
 namespace {
@@ -37,6 +38,8 @@ class RequestReader {
     read_aggregate();
     read_fields();
     read_leftovers();
+    // "Rank by price instead" keeps the places.
+    if (last_.picks() && request_.measure != nullptr && swaps_) request_.sorts = false;
     request_.link = link();
     return request_;
   }
@@ -65,6 +68,19 @@ class RequestReader {
     return named.field;
   }
 
+  /// Not the "who" of "those who smoke".
+  [[nodiscard]] bool is_question_word(std::size_t word) const {
+    if (cues_.used[word] || !cues_.at(word, "asking")) return false;
+    const auto& text = question_.words[word].text;
+    if ((text == "when" || text == "where") && word + 1 < size() &&
+        !cues_.at(word + 1, "auxiliary"))
+      return false;
+    return word == start_ || text == "how" || text.starts_with("what") ||
+           !question_.gap_before(word).empty() || cues_.at(word - 1, "preposition") ||
+           cues_.at(word - 1, "fragment") || question_.words[word - 1].text == "me" ||
+           cues_.at(word - 1, "show");
+  }
+
   void read_opening() {
     const auto skip_polite = [&] {
       while (start_ + 1 < size() && question_.words[start_].text != "next" &&
@@ -76,7 +92,9 @@ class RequestReader {
     const bool but = question_.words[std::min(start_, size() - 1)].text == "but";
     joined_ = !swaps_ && take_at(start_, "joining");
     skip_polite();
-    if (const auto phrase = cues_.take("replacing"); phrase && phrase->end < size()) {
+    const bool opens_question = start_ < size() && is_question_word(start_);
+    if (const auto phrase = opens_question ? std::nullopt : cues_.take("replacing");
+        phrase && phrase->end < size()) {
       auto end = phrase->end + 1;
       while (end < size() && question_.gap_before(end) != ",") ++end;
       request_.replaced = Phrase{phrase->end, end}.words();
@@ -89,12 +107,9 @@ class RequestReader {
     joined_ = joined_ || cues_.at(start_, "narrow") || cues_.at(start_, "widen");
     if (cues_.take("widen")) request_.manner = Manner::widen;
     if (cues_.take("compare")) request_.manner = Manner::compare;
-    for (auto word = start_; word < size(); ++word)
-      if (const auto& text = question_.words[word].text;
-          !cues_.used[word] && (text.starts_with("wh") || text == "how") &&
-          is_function_word(question_.words[word]) && text != "while" &&
-          (text != "where" || word == start_))
-        asks_ = true;
+    for (auto word = start_; word < size(); ++word) asks_ = asks_ || is_question_word(word);
+    // "The cheapest one" stands for a noun of the last question.
+    joined_ = joined_ || (!asks_ && size() <= start_ + 3 && cues_.at(size() - 1, "stand-in"));
     asks_ = asks_ || (cues_.at(start_, "auxiliary") && start_ + 1 < size() && !swaps_);
   }
 
@@ -109,6 +124,7 @@ class RequestReader {
     const auto reference = find_reference(grounding_, cues_);
     request_.pronoun = reference.pronoun;
     cues_.used |= reference.words;
+    if (reference.words.any()) pronoun_ = question_.words[extent(reference.words).begin].text;
     if (reference.pronoun == Pronoun::singular && reference.has_noun)
       request_.linking |= reference.words;
     if (within && reference.pronoun != Pronoun::none) request_.manner = Manner::within;
@@ -146,13 +162,28 @@ class RequestReader {
     return field != nullptr;
   }
 
+  /// "Any fine" drops a test, but "any fine over 50?" does not.
+  bool drop_whole_phrase(std::size_t word) {
+    const auto used = cues_.used;
+    const auto dropped = request_.dropped;
+    if (!drop_at(word, false)) return false;
+    const auto end = extent(cues_.used & ~used).end;
+    if (end == size() || !question_.gap_before(end).empty() || cues_.at(end, "preposition") ||
+        cues_.at(end, "filler") || cues_.at(end, "whole") || cues_.at(end, "sum") ||
+        cues_.used[end])
+      return true;
+    cues_.used = used;
+    request_.dropped = dropped;
+    return false;
+  }
+
   void read_drops() {
     if (cues_.take("everything")) request_.drops_all = true;
     if (const auto phrase = cues_.find("any time"); phrase && drop_period(phrase->end - 1))
       cues_.used |= phrase->words();
     const auto noun = cues_.find("condition", start_ + 1);
     auto verb = cues_.find("drop");
-    if (!verb && noun) verb = cues_.find("drop or exclude");
+    if (!verb) verb = cues_.find(noun ? "drop or exclude" : "ignore");
     if (verb) {
       // Without a word such as "filter", "drop Oslo" may as well mean "not Oslo".
       const bool tested = noun || last_has_string(after_article(verb->end));
@@ -164,8 +195,7 @@ class RequestReader {
     }
     for (auto any = cues_.find("any"); any; any = cues_.find("any", any->end)) {
       const bool all_rows = swaps_ && kind(any->end) == "topic" && any->end + 1 == size();
-      if (all_rows || (kind(any->end + 1) != "number" && drop_at(any->end, false)))
-        cues_.used |= any->words();
+      if (all_rows || drop_whole_phrase(any->end)) cues_.used |= any->words();
       request_.drops_all = request_.drops_all || all_rows;
     }
   }
@@ -180,12 +210,14 @@ class RequestReader {
 
   /// "Top three", "the 5 lowest", "the second highest", "the second one".
   void read_places() {
+    if (cues_.take("second place")) request_.first = request_.last = 2;
     for (const auto& literal : grounding_.literals) {
       const auto before = literal.begin - 1;
       const auto* unit = question_.cue_at(literal.end);
       if (literal.unit != Unit::number || (literal.words() & ~free()).any() || literal.value < 1 ||
           literal.value > most_places || literal.value != std::floor(literal.value) ||
           (unit != nullptr && (unit->is("duration") || unit->is("share"))) ||
+          cues_.at(before, "rising") || cues_.at(before, "falling") ||
           (literal.begin > 1 && question_.words[before - 1].text == "at"))
         continue;
       const auto extreme = [&](std::size_t word) {
@@ -222,6 +254,7 @@ class RequestReader {
           request_.measure = field;
         else
           request_.keys.push_back(field);
+        measures_by_ = request_.measure != nullptr;
         cues_.used |= by->words();
         if (word == size() || question_.words[word++].text != "and") break;
       }
@@ -238,7 +271,7 @@ class RequestReader {
       cues_.used |= test->words;
     }
     for (std::size_t word = 0; word < size(); ++word)
-      if (request_.test_words[word] && kind(word) == "topic" && !cues_.at(start_, "preposition"))
+      if (request_.test_words[word] && kind(word) == "topic" && !goes_on())
         request_.names_rows = true;
     for (const auto& literal : grounding_.literals) {
       const auto signs = comparators(question_, literal);
@@ -262,8 +295,14 @@ class RequestReader {
     if (cues_.take("falling")) request_.descending = true;
     request_.sorts = request_.sorts || request_.descending;
     if (request_.descending) return;
-    if (cues_.take("high")) request_.descending = true;
+    if (const auto high = cues_.take("high")) {
+      request_.descending = true;
+      request_.says_top = question_.words[high->begin].text == "top";
+    }
     if (!request_.descending && cues_.take("low")) request_.descending = false;
+    // "Which is the lowest?" asks for one.
+    if (request_.descending && request_.last == 0 && asks_ && last_.picks())
+      request_.first = request_.last = 1;
     while (request_.descending && cues_.take(*request_.descending ? "high" : "low")) {
     }
   }
@@ -299,23 +338,43 @@ class RequestReader {
       request_.shows_rows = request_.aggregate.empty() && request_.keys.empty();
     }
     for (std::size_t word = 0; word < size(); ++word) {
-      if (cues_.used[word] || kind(word) == "function") continue;
-      const bool names_rows = kind(word) == "topic" && !names_other_table(word);
+      if (cues_.used[word] || kind(word) == "function" || is_filler(word)) continue;
+      const bool after_test =
+          (word > 0 && request_.test_words[word - 1]) || (goes_on() && !request_.tests.empty());
+      const bool names_rows = (kind(word) == "topic" && !names_other_table(word)) ||
+                              (after_test && names_records(question_.words[word]));
+      if (names_rows && after_test) cues_.used.set(word);  // "Male customers".
       request_.names_rows = request_.names_rows || names_rows;
       const auto named = field_at(grounding_, word, free(), last_, choices_);
-      if (named.field == nullptr || (kind(word) == "light" && !cues_.at(word + 1, "sum")) ||
-          (names_rows && grounding_.mention(*named.field).share < 1) ||
+      if (named.field == nullptr ||
+          (kind(word) == "light" && grounding_.mention(*named.field).share < 1) ||
+          (names_rows && grounding_.mention(*named.field).share < 1 && !measures(*named.field)) ||
           (kind(word) == "synonym" && known_.contains(question_.words[word].stem)))
         continue;
       cues_.used |= named.words;
       if (named.field->amount() && request_.measure == nullptr)
         request_.measure = named.field;
-      else
+      else if (std::ranges::count(request_.keys, named.field) == 0)  // "Month by month".
         request_.named.push_back(named.field);
     }
     request_.lists =
         request_.lists || (shows && !request_.changes_items() && !request_.changes_order() &&
-                           (request_.pronoun != Pronoun::none || request_.names_rows));
+                           (request_.pronoun != Pronoun::none || request_.names_rows ||
+                            question_.words.back().text == "me"));
+  }
+
+  /// Unless a column has that very word in its name.
+  [[nodiscard]] bool is_filler(std::size_t word) const {
+    return cues_.at(word, "filler") &&
+           std::ranges::none_of(grounding_.fields, [&](const Field* field) {
+             return field->has_word(question_.words[word].stem);
+           });
+  }
+
+  /// In a table of salaries, "salary" names the rows, but after "average" it names the amount.
+  [[nodiscard]] bool measures(const Field& field) const {
+    const auto& aggregate = request_.aggregate;
+    return field.amount() && !aggregate.empty() && aggregate != "count" && aggregate != "share";
   }
 
   [[nodiscard]] bool names_other_table(std::size_t word) const {
@@ -332,8 +391,10 @@ class RequestReader {
       const bool repeated = use != "cue" && use != "number" && use != "value" && use != "name" &&
                             known_.contains(question_.words[word].stem);
       const auto* cue = question_.cue_at(word);
-      const bool little = use == "function" || (use == "cue" && !cue->is("not") &&
-                                                is_function_word(question_.words[word]));
+      const bool before_nt = word + 1 < size() && question_.words[word + 1].text == "t";
+      const bool little =
+          use == "function" || before_nt ||
+          (use == "cue" && !cue->is("not") && is_function_word(question_.words[word]));
       request_.unused[word] = !cues_.used[word] && !little && use != "light" &&
                               (use != "topic" || names_other_table(word)) && !repeated;
       repeats_ = repeats_ || (!cues_.used[word] && repeated && use != "function" && use != "light");
@@ -343,7 +404,8 @@ class RequestReader {
   /// "Which city has the most?"
   [[nodiscard]] bool ranks_without_measure() const {
     return request_.named.size() == 1 && (request_.descending || request_.last > 0) &&
-           request_.measure == nullptr && request_.aggregate.empty() && request_.unused.none();
+           request_.measure == nullptr && request_.aggregate.empty() && request_.unused.none() &&
+           request_.tests.empty();
   }
 
   /// "How many are closed?" leaves open what is counted; "how many women?" does not.
@@ -353,21 +415,29 @@ class RequestReader {
            request_.measure == nullptr && request_.named.empty();
   }
 
+  /// Whether it opens as the rest of a sentence would: "for members", "when it rains".
+  [[nodiscard]] bool goes_on() const {
+    return !asks_ && (cues_.at(start_, "preposition") || cues_.at(start_, "fragment"));
+  }
+
   /// Whether it stands alone, if it has no word that ties it to the last question.
   [[nodiscard]] bool is_complete() const {
     const auto& r = request_;
-    const bool continues = !asks_ && cues_.at(start_, "preposition");
+    const bool continues = goes_on();
     const bool finds = !r.aggregate.empty() || r.measure != nullptr;
-    if (r.names_rows || (repeats_ && !continues)) return true;
+    if ((r.names_rows || repeats_) && (!continues || finds || r.lists || r.changes_order()))
+      return true;
+    if (r.measure != nullptr && !r.named.empty()) return true;
     if (r.unused.any()) return !continues || finds;
     if (r.measure != nullptr && !r.sorts &&
         (asks_ || !r.aggregate.empty() || !r.keys.empty() || r.changes_tests() || r.whole ||
-         (r.descending && r.last == 0)))
+         (r.descending && (r.last == 0 || !measures_by_))))
       return true;
     if (!r.named.empty() && r.manner != Manner::widen && !r.sorts) {
       const auto labels = last_.labels();
       return !ranks_without_measure() ||
-             (!asks_ && std::ranges::count(labels, r.named[0]->sql) == 0);
+             (asks_ ? !cues_.at(size() - 1, "high") && !cues_.at(size() - 1, "low")
+                    : std::ranges::count(labels, r.named[0]->sql) == 0);
     }
     if (r.aggregate == "count" && !r.keys.empty()) return true;
     if (r.tests.empty() && r.number == nullptr) return false;
@@ -376,8 +446,9 @@ class RequestReader {
     if (continues) return false;
     const auto alone =
         r.tests.size() + (r.number != nullptr ? 1 : 0) == 1 || r.manner != Manner::swap;
-    return asks_ || finds || !r.keys.empty() || says_rows_ || cues_.at(start_, "show") ||
-           (kind(start_) == "light" && !r.test_words[start_]) || (!alone && start_ == 0);
+    return asks_ || finds || !r.keys.empty() || !r.dropped.empty() || says_rows_ ||
+           cues_.at(start_, "show") || (kind(start_) == "light" && !r.test_words[start_]) ||
+           (!alone && start_ == 0);
   }
 
   /// Whether it asks for something that changing the last query's parts would not give.
@@ -405,11 +476,22 @@ class RequestReader {
     r.names_rows = last_.picks() && last_.ranking->first == last_.ranking->last;
   }
 
+  /// Whether the last query picked anything out. "Did it snow?" is not about a count.
+  [[nodiscard]] bool has_referent() const {
+    if (pronoun_ == "he" || pronoun_ == "she" || last_.picks() || !last_.having.empty())
+      return true;
+    const auto* figure = last_.figure();
+    if (figure == nullptr) return !last_.tests.empty() || !last_.limit.empty();
+    return figure->sql.starts_with("max(") || figure->sql.starts_with("min(") ||
+           (pronoun_ != "it" && (!last_.tests.empty() || !filters_in(figure->sql).empty()));
+  }
+
   Link link() {
     point_bare_amount();
     auto& r = request_;
     // "Plot those" and "explain that" ask for no condition, though no column has their verb.
     r.commands = r.pronoun != Pronoun::none && start_ < size() && r.unused[start_];
+    if (r.pronoun != Pronoun::none && asks_anew() && !has_referent()) return Link::fresh;
     if (r.pronoun != Pronoun::none) return asks_anew() ? Link::question : Link::change;
     if (swaps_) return Link::change;
     const bool complete = is_complete();
@@ -444,6 +526,8 @@ class RequestReader {
   bool swaps_ = false;     ///< "What about", "instead".
   bool joined_ = false;    ///< "And", "only".
   bool asks_ = false;      ///< It has a question word of its own, or opens with a verb.
+  std::string pronoun_;
+  bool measures_by_ = false;  ///< The measure follows "by", as in "top 3 by price".
   bool says_rows_ = false;
   bool repeats_ = false;  ///< It has words of the first question that name no column.
 };

@@ -84,6 +84,7 @@ struct Request {
 
   std::optional<bool> descending;
   bool extreme_value = false;  ///< "Maximum", which ranks nothing.
+  bool says_top = false;       ///< "Top", which may be either end.
   bool reverses = false;
   bool sorts = false;
   int first = 0;  ///< The places asked for; 0 if none are.

@@ -386,14 +386,17 @@ class Reviser {
     const bool sought_lowest = outline_.picks() && !outline_.ranking->descending;
     if (!outline_.ranking) start_ranking();
     auto& ranking = *outline_.ranking;
+    ranking.ties = ranking.ties || ranking.last == 0;
     // After "which has the fewest?", the "top three" may be the three with the fewest.
-    const bool same_end = sought_lowest && request_.last > 0 && request_.descending == true &&
+    const bool same_end = sought_lowest && request_.last > 0 && request_.says_top &&
                           (ranking.last == 1 || request_.manner == Manner::narrow) &&
                           !draft_.choices.other();
     if (request_.descending && !same_end) ranking.descending = *request_.descending;
     if (request_.reverses) ranking.descending = !ranking.descending;
     if (request_.last > 0) std::tie(ranking.first, ranking.last) = {request_.first, request_.last};
-    if (ranking.last == 0 && request_.descending) ranking.last = 1;
+    // "And the lowest?" keeps the length of a list, but not a single later place.
+    if (request_.descending && request_.last == 0 && (ranking.last == 0 || ranking.first > 1))
+      ranking.first = ranking.last = 1;
     if (ranking.last > ranking.first && !outline_.grouped()) outline_.distinct = false;
     if (outline_.grouped()) keep_out_blank_keys();
     outline_.order.clear();
