@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "planner/text_steps.h"
+#include "util/number.h"
 #include "util/text.h"
 
 namespace rowsight {
@@ -113,16 +114,15 @@ std::string shortcoming(const Candidate& best, const Grounding& grounding) {
     if (field->mixed_units)
       return fmt::format("The values of {} have different units, which were ignored.",
                          field->column->column.name);
+  if (question.asks == "many" && plan.shape == Shape::list && best.result &&
+      !best.finds_nothing() && find_numbers(to_text(best.result->rows[0][0])).empty())
+    return "The question asks how many, and this is no number.";
   for (const auto& cue : question.cues) {
     if (best.coverage[cue.begin] > 0 || question.claim) continue;
-    const auto names_next = [&](const Field* field) {
-      return cue.end < question.words.size() && best.coverage[cue.end] == 0 &&
-             field->kind == Kind::text && !field->identifier() &&
-             grounding.mention(*field).words[cue.end];
-    };
-    const bool groups = (cue.text == "each" || cue.text == "per") &&
-                        std::ranges::any_of(grounding.fields, names_next);
-    if (groups || cue.text == "not" || cue.text == "no" || cue.text == "never" ||
+    const bool groups = leaves_group(cue, best.coverage, grounding);
+    const bool orders = cue.text == "next" || cue.text == "previous" || cue.text == "before" ||
+                        cue.text == "after" || cue.text == "prior";
+    if (groups || orders || cue.text == "not" || cue.text == "no" || cue.text == "never" ||
         cue.text == "without")
       return fmt::format("This reading makes no use of \"{}\".",
                          question.typed({cue.begin, std::min(cue.end + 1, question.words.size())}));

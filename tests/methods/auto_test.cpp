@@ -218,7 +218,7 @@ TEST(Auto, AStrongModelMayWriteTheTextSteps) {
   asker.model.likelihoods = false;
   asker.model.reply = [&](auto&) { return sql; };
   const auto answer = asker.ask(question);
-  EXPECT_EQ(answer.sql, sql) ;
+  EXPECT_EQ(answer.sql, sql);
   EXPECT_NE(answer.status, Status::answered);
   asker.model.reply = [](auto&) { return "SELECT ai_number(content, 'x?') FROM read_text('a')"; };
   EXPECT_THAT(asker.ask(question).sql, Not(HasSubstr("read_text")));
@@ -318,6 +318,11 @@ TEST(Auto, ComputesAwkwardCasesExactly) {
       {"name,member;Al,Yes;Bea,Y;Cal,yes;Dot,No;Eve,maybe", "How many are members?", "3"},
       {"event,at;a,2024-05-01 23:10;b,2024-05-02 01:30;c,2024-05-02 12:00",
        "How many events between 10pm and 2am?", "2"},
+      {"post,tags;a,red|blue;b,red;c,blue;d,dark red", "How many posts have the tag red?", "2"},
+      {"post,tags;a,red/blue;b,red;c,blue", "How many posts have the tag red?", "2"},
+      {"shop,town;a,Paris/Texas;b,Paris;c,Lyon", "How many shops are in Paris?", "1"},
+      {"cause,cases,cases percent;fire,8,20;flood,12,30",
+       "What percentage of cases were caused by fire?", "20"},
       {"flat,rent;Alpha,1900;Beta,2000", "What is the total rent?", "3900"},
       {"buyer,payment;Al,Ewallet;Bea,Cash;Cal,Ewallet", "how many paid by e-wallet", "2"},
       {"item,quantity,price;nut,2,9000000000000000000;bolt,3,5", "Which item has quantity 2?",

@@ -77,6 +77,14 @@ TEST_F(Values, SettlesTheDecimalMarkByOtherColumnsOrSaysSo) {
   EXPECT_EQ(read("a;b\nx;1,234\n"), "a|b: x|1234");
 }
 
+TEST_F(Values, OneSlipDoesNotTurnThousandsIntoFractions) {
+  EXPECT_EQ(read("a\tb\n1,200\t2,500\n3,400\t7\n1,1024\t8\n5,600\t9\n7,800\t1\n", "data.tsv"),
+            "a|b: 1,200|2500; 3,400|7; 1,1024|8; 5,600|9; 7,800|1");
+  EXPECT_THAT(notices(), HasSubstr("'1,1024' on line 4 does not fit"));
+  EXPECT_EQ(read("a;b\nx;1,201\nx;3,401\nx;1,5\nx;5,601\nx;7,801\n"),
+            "a|b: x|1.201; x|3.401; x|1.500; x|5.601; x|7.801");
+}
+
 TEST_F(Values, MoneySumsExactly) {
   column("0.10|0.20");
   EXPECT_EQ(rows("SELECT sum(a) = 0.3 FROM t"), "true");

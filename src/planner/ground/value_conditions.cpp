@@ -162,6 +162,25 @@ void add(Grounding& grounding, Condition condition, std::string_view kind, std::
   grounding.conditions.push_back(std::move(condition));
 }
 
+/// Whether the cell is a list, such as "red; blue", with `item` in it. "Paris, Texas" is none,
+/// unless the column has Texas on its own too.
+bool lists(const IndexedValue& cell, const std::string& item, const ValueIndex& index) {
+  const auto alone = [&](const std::string& other) {
+    const auto words = words_of(other);
+    return !words.empty() && other != item &&
+           std::ranges::any_of(index.resembling(words[0]), [&](const IndexedValue* value) {
+             return value->field == cell.field && value->text == other;
+           });
+  };
+  for (const std::string_view mark : {";", "|", ",", "/", "\n"}) {
+    auto items = split(cell.text, mark);
+    for (auto& one : items) one = std::string(trim(one));
+    if (items.size() > 1 && std::ranges::count(items, item) > 0)
+      return mark == ";" || mark == "|" || std::ranges::any_of(items, alone);
+  }
+  return false;
+}
+
 /// The conditions for one phrase in one column. Matches are commonest first.
 void add_for_phrase(Grounding& grounding, const Field& field, std::vector<Match> matches) {
   const double strongest = std::ranges::max(matches, {}, &Match::strength).strength;
@@ -184,6 +203,15 @@ void add_for_phrase(Grounding& grounding, const Field& field, std::vector<Match>
     std::erase_if(whole, [&](const Match& match) { return length(match) < longest; });
   }
 
+  const auto exact = whole.size();
+  for (const auto& match : matches)
+    if (exact > 0 && lists(*match.value, whole.front().value->text, grounding.profile.values))
+      whole.push_back(match);
+  if (whole.size() == matches.size() && whole.size() > exact + most_values_listed) {
+    auto condition = mentions_condition(field, whole.front().value->text);
+    condition.pins = field.sql;
+    return add(grounding, std::move(condition), "value", "whole", whole.front());
+  }
   if (!whole.empty())
     add(grounding, equals_condition(field, texts_of(whole)), "value", "whole", whole.front());
   if (whole.size() == matches.size()) return;

@@ -26,4 +26,7 @@ void score_result(const Plan& plan, const Rows& result, const Grounding& groundi
 /// The same for a plan that reads text, of which only the number of rows to read is known.
 void score_reading_load(const Plan& plan, double rows, Scorecard& card);
 
+/// Whether the cue asks for groups, as in "by month", and nothing accounts for their column.
+bool leaves_group(const Cue& cue, const Coverage& coverage, const Grounding& grounding);
+
 }  // namespace rowsight

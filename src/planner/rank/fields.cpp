@@ -23,6 +23,16 @@ std::string_view PlanScorer::type_of(const Field& field) {
   }
 }
 
+namespace {
+
+bool in_percent(const Field& field) {
+  return field.kind == Kind::number && std::ranges::any_of(field.words, [](const Word& word) {
+           return word.text.starts_with("percent") || word.text == "%" || word.text == "pct";
+         });
+}
+
+}  // namespace
+
 void PlanScorer::score_field(std::string_view role, const Field* field) {
   if (field == nullptr) return;
   const auto& mention = grounding_.mention(*field);
@@ -36,6 +46,17 @@ void PlanScorer::score_field(std::string_view role, const Field* field) {
   if (role == "measure" && field->tally()) card_.add({"measure is a tally", use});
   if (field->read()) return score_read_field(role, *field);
   if (role == "target") score_target(*field, free.any());
+  if (question_.has("share") && role != "divisor") {
+    // A table that has the percentages need not have them computed.
+    const bool computes =
+        plan_.aggregate == Aggregate::share || plan_.aggregate == Aggregate::portion;
+    if (in_percent(*field))
+      card_.add({"percentage at hand", computes ? "computed again" : "taken"});
+  }
+  if (role == "target" && question_.asks == "which" && field->amount() && !mention.names_noun &&
+      (free & question_.head).any() &&
+      question_.words[extent(question_.head).begin - 1].text == "which")
+    card_.add({"which asks for a figure"});
   double strength = 0;
   for (const auto& [word, how_strong] : mention.strength) {
     if (free[word]) strength = std::max(strength, how_strong);

@@ -65,12 +65,23 @@ void PlanScorer::score_leftovers() {
     } else if (const auto* cue = question_.cue_at(i); cue->begin == i) {
       card_.add({fate, "cue"}, open);
       card_.add({fate, "cue", cue->classes.front()}, open);
+      if (!reads && leaves_group(*cue, coverage_, grounding_)) card_.add({"left group"}, open);
       if (cue->is("outcome") && has_victor()) card_.add({"left outcome of a contest"}, open);
       if (offers_text_ && !reads) card_.add({"unread cue", cue->classes.front()}, open);
       if (!reads) card_.add({"left said", cue->text}, open);
       if (!reads) card_.add({"left cue in", cue->classes.front(), shape_, aggregate_}, open);
     }
   }
+}
+
+bool leaves_group(const Cue& cue, const Coverage& coverage, const Grounding& grounding) {
+  const auto names_next = [&](const Field* field) {
+    return field->kind == Kind::text && !field->identifier() &&
+           grounding.mention(*field).words[cue.end];
+  };
+  return (cue.text == "each" || cue.text == "per" || cue.text == "by") &&
+         cue.end < grounding.question.words.size() && coverage[cue.end] == 0 &&
+         std::ranges::any_of(grounding.fields, names_next);
 }
 
 double condition_gain(const Condition& condition, const Grounding& grounding,

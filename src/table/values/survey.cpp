@@ -56,12 +56,18 @@ bool add_plain_number(NumberEvidence& evidence, Cell cell) {
   return true;
 }
 
+void weigh_comma(NumberEvidence& evidence, Cell cell) {
+  if (evidence.decisive <= NumberEvidence::few_decisive)
+    ++(read_number(cell, '.') ? evidence.ambiguous : evidence.decisive);
+}
+
 bool add_number(NumberEvidence& evidence, Cell cell) {
   const auto with_point = evidence.with_point.possible ? read_number(cell, '.') : std::nullopt;
   const bool either_way = with_point && with_point->mark == 0;
   const auto with_comma =
       evidence.with_comma.possible && !either_way ? read_number(cell, ',') : std::nullopt;
   if (!with_point && !with_comma) return false;
+  if (with_comma && with_comma->mark == ',') weigh_comma(evidence, cell);
   const Number* point = with_point ? &*with_point : nullptr;
   const Number* comma = with_comma ? &*with_comma : nullptr;
   add(evidence.with_point, point);
@@ -116,7 +122,11 @@ void Survey::examine(Cell cell, std::int64_t line) {
     kind = kind_of(cell);
     if (kind == Kind::text) misfit = example(cell, line);
   }
-  if (kind == Kind::text || fits(cell)) return;
+  if (kind == Kind::text) return;
+  if (const auto before = numbers.decisive; fits(cell)) {
+    if (before == 0 && numbers.decisive > 0) misfit = example(cell, line);
+    return;
+  }
   if (!is_missing_marker(cell.text())) {
     kind = Kind::text;
     misfit = example(cell, line);

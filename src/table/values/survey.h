@@ -24,6 +24,11 @@ struct NumberEvidence {
   NumberReading with_comma;
   char mark = 0;  ///< A point or comma that some cell has.
   std::int64_t unmarked = 0;
+  /// Cells such as 1,234, which can be read both ways, and cells such as 1,2345, which cannot. The
+  /// counting ends when there are more than `few_decisive` of those.
+  std::int64_t ambiguous = 0;
+  std::int64_t decisive = 0;
+  static constexpr std::int64_t few_decisive = 2;
   std::int64_t bracketed = 0;
   std::string_view unit;
   bool bare = false;  ///< Some number other than zero has no unit.
@@ -70,7 +75,7 @@ struct Survey {
   std::int64_t filled = 0;
   std::int64_t markers = 0;
   Example first_marker;
-  Example misfit;  ///< The cell that made the column text.
+  Example misfit;  ///< The cell that made the column text, or first forced a decimal comma.
   /// Numbers and dates among the first `sample_size` cells.
   std::int64_t sampled_values = 0;
   std::size_t sampled_length = 0;  ///< Of the longest of them.

@@ -25,10 +25,19 @@ bool allows(const DateEvidence& dates, DateOrder order) {
   return dates.possible[static_cast<std::size_t>(order)];
 }
 
+/// Among 1,234 and 987, a cell such as 1,2345 is likelier a slip than proof of a decimal comma.
+bool has_slip(const Survey& survey) {
+  const auto& numbers = survey.numbers;
+  return survey.kind == Kind::number && numbers.decisive > 0 &&
+         numbers.decisive <= NumberEvidence::few_decisive &&
+         numbers.ambiguous >= 4 * numbers.decisive &&
+         (numbers.with_comma.scale > 3 || numbers.unmarked * 5 >= survey.filled);
+}
+
 /// The mark that the column's own cells force, or 0.
 char forced_mark(const Survey& survey) {
   const auto& numbers = survey.numbers;
-  if (survey.kind != Kind::number) return 0;
+  if (survey.kind != Kind::number || has_slip(survey)) return 0;
   if (numbers.with_point.possible == numbers.with_comma.possible) return 0;
   return numbers.with_point.possible ? '.' : ',';
 }
@@ -81,6 +90,8 @@ class Typist {
 
   void choose(TypedColumn& column, const Survey& survey) {
     if (wanted_as_text(column.name)) return;
+    if (has_slip(survey) && options_.decimal != "comma" && table_mark_ != ',')
+      return explain_text(column, survey);
     if (survey.kind == Kind::number) choose_number(column, survey);
     if (survey.kind == Kind::date) choose_date(column, survey);
     if (survey.kind == Kind::clock && are_clock_times(survey, column.name)) {
@@ -142,6 +153,7 @@ class Typist {
   }
 
   char choose_mark(const TypedColumn& column, const Survey& survey) {
+    if (has_slip(survey)) return ',';
     if (const char forced = forced_mark(survey)) return forced;
     if (survey.numbers.mark == 0) return '.';
     if (!options_.decimal.empty()) return options_.decimal == "comma" ? ',' : '.';
