@@ -216,7 +216,7 @@ TEST(Auto, AStrongModelMayWriteTheTextSteps) {
       "How many coins per yacht, on average, were paid in the second most crowded fleet, not the "
       "first?";
   asker.model.likelihoods = false;
-  asker.model.reply = [&](auto&) { return sql; };
+  asker.model.reply = [&](auto&) { return std::string(sql); };
   const auto answer = asker.ask(question);
   EXPECT_EQ(answer.sql, sql);
   EXPECT_NE(answer.status, Status::answered);
