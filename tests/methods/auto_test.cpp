@@ -191,6 +191,13 @@ TEST(Auto, TakesANumberFromTheTextRatherThanCountingRows) {
               HasSubstr("SELECT ai_number(report, 'How many yachts set out?')"));
 }
 
+TEST(Auto, TakesMoneyFromItsColumnRatherThanTheText) {
+  auto grid = regattas();
+  grid.header[2] = "amount";
+  for (auto& row : grid.rows) row.back() += " The prize money went to a charity.";
+  EXPECT_EQ(AutoAsker({grid}).ask("How much money in total went to Cork?").text, "384");
+}
+
 TEST(Auto, ComputesADifferenceOfTwoReadNumbers) {
   AutoAsker asker({regattas()});
   asker.model.reply = [](auto&) { return "How many yachts? | How many dinghies?"; };

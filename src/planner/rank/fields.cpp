@@ -143,6 +143,14 @@ void PlanScorer::score_read_field(std::string_view role, const Field& field) {
   };
   if (role == "measure" && std::ranges::any_of(grounding_.profile.fields, named_amount))
     card_.add({"read beside a named amount"});
+  const auto asked_for = [&](const Field& other) {
+    const auto& mention = grounding_.mention(other);
+    return other.plain() && other.amount() && mention.names_noun &&
+           (mention.words & ~mention.guessed & ~taken_ & question_.head).any();
+  };
+  if (field.kind == Kind::number && plan_.shape == Shape::total && question_.asks == "much" &&
+      std::ranges::any_of(grounding_.profile.fields, asked_for))
+    card_.add({"reads what a column has"});
   if (question_.asks == "who" && std::ranges::any_of(grounding_.profile.fields, &Field::people)) {
     const auto open_words = std::ranges::count(grounding_.uses, "other", &WordUse::kind);
     card_.add({"read who beside people", std::to_string(std::min<std::ptrdiff_t>(open_words, 2))});

@@ -53,6 +53,12 @@ void PlanScorer::score_form() {
   if (plan_.aggregate == Aggregate::count &&
       std::ranges::any_of(grounding_.profile.fields, &Field::tally))
     card_.add({"count beside a tally"});
+  // "Which firm" is not answered by a fee.
+  if (plan_.shape == Shape::total && plan_.measure != nullptr && plan_.measure->amount() &&
+      question_.asks == "which" && question_.head.any() &&
+      question_.words[extent(question_.head).begin - 1].text == "which" &&
+      (grounding_.mention(*plan_.measure).words & question_.head).none())
+    card_.add({"which asks for a figure"});
   if (plan_.from_totals) card_.add({"from totals"});
   if (plan_.last_rank > 1) card_.add({"ranks", plan_.first_rank > 1 ? "nth" : "several"});
   if (plan_.last_rank > plan_.first_rank) {
