@@ -10,7 +10,7 @@ from bench.results import Result
 from bench.task import Task
 
 WORDINGS = {
-    "rowsight": ["Are A and B the same game?"],
+    "rowsight": ["Do both name the same two teams?"],
     "LOTUS": ["{text} and {other} name the same two teams"],
     "BlendSQL": ["Match each report to the fixture between the same two teams."],
 }

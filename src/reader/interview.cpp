@@ -16,7 +16,7 @@ std::string prompts_version() {
   auto all = std::to_string(method_version);
   for (const std::string name :
        {"as_question", "examples", "is_name", "label_question", "long", "made_up_answer", "pointer",
-        "short", "statements", "summary", "unrelated_text"})
+        "short", "short_label", "statements", "summary", "unrelated_text"})
     all += resource("prompts/read/" + name + ".txt");
   return all;
 }

@@ -19,9 +19,12 @@ constexpr double beam = 3;
 /// rightly wins for a text that says nothing, would only tie there.
 constexpr double correction = 0.75;
 
+std::string listed(const std::vector<std::string>& labels) {
+  return "\"" + join(labels, "\", \"") + "\"";
+}
+
 std::string question_for(const std::vector<std::string>& labels) {
-  const auto listed = "\"" + join(labels, "\", \"") + "\"";
-  return make_prompt("read/label_question", {{"labels", listed}}).messages.front().text;
+  return make_prompt("read/label_question", {{"labels", listed(labels)}}).messages.front().text;
 }
 
 class LabelExaminer : public Examiner {
@@ -50,6 +53,10 @@ class LabelExaminer : public Examiner {
   /// The closing quotation mark keeps a label from scoring for a longer one that begins like it.
   [[nodiscard]] ScoreRequest request_for(std::string_view passage) const {
     ScoreRequest request{.prompt = interview_.prompt(passage, question_)};
+    if (!is_long(passage))
+      request.prompt.reply_start = make_prompt("read/short_label", {{"labels", listed(labels_)},
+                                                                    {"text", std::string(passage)}})
+                                       .reply_start;
     request.prompt.reply_start += " \"";
     for (const auto& label : labels_) {
       const bool begins_another = std::ranges::any_of(
