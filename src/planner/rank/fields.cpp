@@ -53,9 +53,8 @@ void PlanScorer::score_field(std::string_view role, const Field* field) {
     if (in_percent(*field))
       card_.add({"percentage at hand", computes ? "computed again" : "taken"});
   }
-  if (role == "target" && question_.asks == "which" && field->amount() && !mention.names_noun &&
-      (free & question_.head).any() &&
-      question_.words[extent(question_.head).begin - 1].text == "which")
+  if (role == "target" && head_follows_which() && field->amount() && !mention.names_noun &&
+      (free & question_.head).any())
     card_.add({"which asks for a figure"});
   double strength = 0;
   for (const auto& [word, how_strong] : mention.strength) {

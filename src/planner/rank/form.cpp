@@ -43,6 +43,11 @@ std::string_view PlanScorer::lead_in(std::size_t word) const {
   return is_function_word(before) ? std::string_view(before.text) : "word";
 }
 
+bool PlanScorer::head_follows_which() const {
+  return question_.asks == "which" && question_.head.any() &&
+         question_.words[extent(question_.head).begin - 1].text == "which";
+}
+
 void PlanScorer::score_form() {
   card_.add({"form", shape_, aggregate_});
   card_.add({"asks", question_.asks, shape_, plan_.shape == Shape::total ? aggregate_ : ""});
@@ -55,9 +60,7 @@ void PlanScorer::score_form() {
     card_.add({"count beside a tally"});
   // "Which firm" is not answered by a fee.
   if (plan_.shape == Shape::total && plan_.measure != nullptr && plan_.measure->amount() &&
-      question_.asks == "which" && question_.head.any() &&
-      question_.words[extent(question_.head).begin - 1].text == "which" &&
-      (grounding_.mention(*plan_.measure).words & question_.head).none())
+      head_follows_which() && (grounding_.mention(*plan_.measure).words & question_.head).none())
     card_.add({"which asks for a figure"});
   if (plan_.from_totals) card_.add({"from totals"});
   if (plan_.last_rank > 1) card_.add({"ranks", plan_.first_rank > 1 ? "nth" : "several"});

@@ -27,6 +27,8 @@ class PlanScorer {
   void cover(const WordSet& words, double strength);
   /// The cue or function word that stands before a word, passing over articles.
   [[nodiscard]] std::string_view lead_in(std::size_t word) const;
+  /// As in "which firm", and not in "what is the fee".
+  [[nodiscard]] bool head_follows_which() const;
   void score_form();
   /// "How many suppliers" counts a column's values, not the rows.
   void score_counted_noun();
