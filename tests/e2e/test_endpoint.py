@@ -54,8 +54,13 @@ def test_llama_server_agrees_with_the_embedded_model(query, rowsight, llama_serv
 
 
 def test_llama_server_continues_a_begun_reply(rowsight, llama_server):
-    check = rowsight.json("models", "check", "--endpoint", f"{llama_server}/v1/", status=None)
-    assert check["plans"]["right"] >= 1
+    (rowsight.home / "notes.csv").write_text("note\nripe\ngreen\n")
+    ask = ["ask", "notes.csv", "How many notes are there?", "--method", "text-to-sql", "--trace"]
+    answer = rowsight.json(*ask, "--endpoint", f"{llama_server}/v1/", status=None)
+    first = next(step for step in answer["trace"] if step["kind"] == "generate")
+    assert first["input"].endswith("SELECT")
+    assert first["output"].startswith(" ") and not first["output"].lstrip().startswith("SELECT")
+    assert " FROM " in first["output"]
 
 
 def test_without_log_probabilities_the_reply_is_matched(query, serve):
