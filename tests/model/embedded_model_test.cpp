@@ -143,7 +143,7 @@ class EmbeddedText : public TinyModelTest {
 
   /// The reply of a model that wants to say the text.
   Reply& say(const std::string& text) {
-    auto& reply = replies.emplace_back(request, 100, tags, vocabulary);
+    auto& reply = replies.emplace_back(request, embedded::Tokens(), 100, tags, vocabulary);
     for (const auto token : vocabulary.with_markup(text)) {
       std::vector<float> logits(300);
       logits[static_cast<std::size_t>(token)] = 30;
@@ -203,6 +203,11 @@ TEST_F(EmbeddedText, ADraftFollowsTheLongestMatch) {
   request.draft_source = "bat cow; cat dog";
   EXPECT_EQ(spell(say("a cat").draft(3)), " do");
   EXPECT_EQ(spell(say("x").draft(3)), "");
+}
+
+TEST_F(EmbeddedText, AReplyThatRepeatsItselfIsDraftedFromItself) {
+  EXPECT_EQ(spell(say("xyzxyzxyzxyz").draft(5)), "xyzxy");
+  EXPECT_EQ(spell(say("xyzxy").draft(5)), "");
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ std::vector<Generation> generate(LanguageModel& model, std::span<const GenerateR
   const auto begin = [&](Job& job, const Logits& logits) {
     const auto& request = requests[job.index];
     replies
-        .try_emplace(job.index, request, job.reply_cells, layout(request).thinking,
+        .try_emplace(job.index, request, job.tokens, job.reply_cells, layout(request).thinking,
                      model.vocabulary)
         .first->second.advance(logits);
   };

@@ -5,20 +5,43 @@
 #include "util/text.h"
 
 namespace rowsight::embedded {
+namespace {
 
-Reply::Reply(const GenerateRequest& request, std::size_t max_tokens, const ThinkingTags& tags,
-             const Vocabulary& vocabulary)
+struct Match {
+  std::size_t length = 0;
+  std::size_t end = 0;
+};
+
+/// The earliest of the longest runs in `text` that `reply` ends with, and that something follows.
+Match find_ending(TokenSpan text, TokenSpan reply) {
+  constexpr std::size_t longest_match = 40;
+  Match best;
+  for (std::size_t end = 1; end < text.size(); ++end) {
+    const auto limit = std::min({longest_match, end, reply.size()});
+    std::size_t length = 0;
+    while (length < limit && text[end - 1 - length] == reply[reply.size() - 1 - length]) ++length;
+    if (length > best.length) best = {length, end};
+  }
+  return best;
+}
+
+}  // namespace
+
+Reply::Reply(const GenerateRequest& request, Tokens prompt, std::size_t max_tokens,
+             const ThinkingTags& tags, const Vocabulary& vocabulary)
     : request_(request),
       max_tokens_(max_tokens),
       tags_(tags),
       vocabulary_(vocabulary),
       source_(vocabulary.plain(request.draft_source)),
+      history_(std::move(prompt)),
       random_(request.seed),
       thinking_(tags.opened_by_prompt) {}
 
 void Reply::advance(const Logits& logits) {
   const Token token = logits.sample(request_.temperature, random_);
   tokens_.push_back(token);
+  history_.push_back(token);
   logprob_ += logits.logprob(token);
   if (vocabulary_.ends_reply(token)) {
     finished_ = true;
@@ -69,22 +92,21 @@ void Reply::apply_stops(std::size_t new_bytes) {
 }
 
 Tokens Reply::draft(std::size_t most) const {
-  constexpr std::size_t longest_match = 4;
-  std::size_t best_match = 0;
-  std::size_t best_end = 0;
-  for (std::size_t end = 1; end < source_.size(); ++end) {
-    const auto limit = std::min({longest_match, end, tokens_.size()});
-    std::size_t match = 0;
-    while (match < limit && source_[end - 1 - match] == tokens_[tokens_.size() - 1 - match])
-      ++match;
-    if (match <= best_match) continue;
-    best_match = match;
-    best_end = end;
+  most = std::min(most, max_tokens_ - tokens_.size() - 1);
+  // A longer match is more likely to go on. A short one counts only in the text to be copied.
+  constexpr std::size_t telling_match = 4;
+  const auto named = find_ending(source_, tokens_);
+  const auto seen = find_ending(history_, tokens_);
+  if (seen.length <= std::max(named.length, telling_match)) {
+    const auto length = std::max(2 * std::min(named.length, telling_match), named.length);
+    const auto rest = TokenSpan(source_).subspan(named.end);
+    return to_tokens(rest.first(std::min({most, length, rest.size()})));
   }
-  // A longer match is more likely to go on.
-  const auto length =
-      std::min({most, 2 * best_match, source_.size() - best_end, max_tokens_ - tokens_.size() - 1});
-  return to_tokens(TokenSpan(source_).subspan(best_end, length));
+  // A reply that runs in a circle goes round again.
+  Tokens guess(std::min(most, seen.length - telling_match / 2));
+  for (std::size_t i = 0; i < guess.size(); ++i)
+    guess[i] = history_[seen.end + i % (history_.size() - seen.end)];
+  return guess;
 }
 
 Generation Reply::result() const {

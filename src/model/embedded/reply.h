@@ -16,14 +16,15 @@ namespace rowsight::embedded {
 class Reply {
  public:
   /// `max_tokens` covers thinking too; the request's own limit covers only what follows that.
-  Reply(const GenerateRequest& request, std::size_t max_tokens, const ThinkingTags& tags,
-        const Vocabulary& vocabulary);
+  Reply(const GenerateRequest& request, Tokens prompt, std::size_t max_tokens,
+        const ThinkingTags& tags, const Vocabulary& vocabulary);
 
   /// Chooses the next token.
   void advance(const Logits& logits);
   [[nodiscard]] bool finished() const { return finished_; }
   [[nodiscard]] const Tokens& tokens() const { return tokens_; }
-  /// A guess at the next tokens: what follows the reply's last ones in `draft_source`.
+  /// A guess at the next tokens: what follows the reply's last ones in `draft_source`, the
+  /// prompt or the reply itself.
   [[nodiscard]] Tokens draft(std::size_t most) const;
   [[nodiscard]] Generation result() const;
 
@@ -37,6 +38,7 @@ class Reply {
   const ThinkingTags& tags_;
   const Vocabulary& vocabulary_;
   Tokens source_;
+  Tokens history_;  ///< The prompt, then the reply.
   std::mt19937 random_;
   Tokens tokens_;
   std::string text_;  ///< The thoughts while `thinking_`, then the reply proper.

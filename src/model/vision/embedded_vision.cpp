@@ -70,7 +70,7 @@ class EmbeddedVision : public VisionModel {
 
     const auto choices =
         static_cast<std::size_t>(llama_vocab_n_tokens(llama_model_get_vocab(model.weights.get())));
-    Reply reply(request, request.max_tokens, layout.thinking, model.vocabulary);
+    Reply reply(request, {}, request.max_tokens, layout.thinking, model.vocabulary);
     while (true) {
       reply.advance(Logits({llama_get_logits_ith(runner.context(), -1), choices}));
       if (reply.finished()) break;
