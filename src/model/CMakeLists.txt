@@ -6,16 +6,14 @@ target_link_libraries(rowsight_model PRIVATE ${mtmd_file})
 set_property(SOURCE vision/embedded_vision.cpp APPEND PROPERTY COMPILE_OPTIONS
              -isystem${LLAMA_SOURCE}/tools/mtmd)
 
-# The embedded back end. Like llama.cpp, its two files with hot loops are built for this CPU.
+# The embedded back end.
 set(xxhash ${LLAMA_SOURCE}/vendor/hash/xxhash)
 find_package(dnnl REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 target_link_libraries(rowsight_model PRIVATE DNNL::dnnl ${OpenMP_CXX_LIBRARIES})
 target_include_directories(rowsight_model SYSTEM PRIVATE ${LLAMA_SOURCE}/ggml/src ${xxhash})
 target_sources(rowsight_model PRIVATE ${xxhash}/xxhash.c)
-set_property(SOURCE embedded/int8/product.cpp embedded/int8/rows.cpp
+set_property(SOURCE embedded/int8/attention.cpp embedded/int8/product.cpp embedded/int8/rows.cpp
              APPEND PROPERTY COMPILE_OPTIONS ${OpenMP_CXX_FLAGS})
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_property(SOURCE ${xxhash}/xxhash.c embedded/int8/rows.cpp
-               APPEND PROPERTY COMPILE_OPTIONS -O3 -march=native)
-endif()
+set_property(SOURCE ${xxhash}/xxhash.c embedded/int8/attention.cpp embedded/int8/rows.cpp
+             APPEND PROPERTY COMPILE_OPTIONS -O3)

@@ -15,6 +15,8 @@ Runner::Runner(llama_model& model, llama_context_params params, int threads) : t
   params.n_outputs_max_per_seq = 0;
   params.kv_unified = true;
   params.no_perf = true;
+  // Left to itself, llama.cpp gives flash attention up on finding that oneDNN computes it.
+  if (!llama_supports_gpu_offload()) params.flash_attn_type = LLAMA_FLASH_ATTN_TYPE_ENABLED;
   take_llama_error();
   context_.reset(llama_init_from_model(&model, params));
   if (!context_)

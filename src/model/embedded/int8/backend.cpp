@@ -5,6 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "model/embedded/int8/attention.h"
 #include "model/embedded/int8/product.h"
 
 namespace rowsight::embedded {
@@ -28,7 +29,7 @@ Matrix find_matrix(const ggml_tensor* weights) {
 }
 
 bool supports(ggml_backend_dev_t /*device*/, const ggml_tensor* node) {
-  if (node->op != GGML_OP_MUL_MAT) return false;
+  if (node->op != GGML_OP_MUL_MAT) return can_attend(*node);
   const auto* input = node->src[1];
   const auto matrix = find_matrix(node->src[0]);
   return !matrix.converted.empty() && input->type == GGML_TYPE_F32 && ggml_is_contiguous(input) &&
@@ -49,8 +50,10 @@ ggml_status compute(ggml_backend_t backend, ggml_cgraph* graph) try {
   const ggml_tensor* input = nullptr;
   for (int i = 0; i < ggml_graph_n_nodes(graph); ++i) {
     auto* node = ggml_graph_node(graph, i);
+    if ((node->flags & GGML_TENSOR_FLAG_COMPUTE) == 0) continue;
+    if (node->op == GGML_OP_FLASH_ATTN_EXT) attend(*node, worker.threads);
     // Whatever else comes here is a view, which needs no work.
-    if (node->op != GGML_OP_MUL_MAT || (node->flags & GGML_TENSOR_FLAG_COMPUTE) == 0) continue;
+    if (node->op != GGML_OP_MUL_MAT) continue;
     if (input != node->src[1]) worker.product.set_input(*node->src[1], worker.threads);
     input = node->src[1];
     worker.product.multiply(find_matrix(node->src[0]).converted, *node);

@@ -4,12 +4,12 @@
 #include <fmt/ranges.h>
 #include <omp.h>
 
-#include <dnnl.hpp>
 #include <map>
 #include <tuple>
 #include <vector>
 
 #include "model/embedded/file_cache.h"
+#include "model/embedded/int8/cpu_engine.h"
 #include "model/embedded/int8/rows.h"
 
 namespace rowsight::embedded {
@@ -22,11 +22,6 @@ using Size = memory::dim;
 
 /// Raise it when `convert_matrix` or `rotate_and_round` changes.
 constexpr int format_version = 1;
-
-const dnnl::engine& cpu() {
-  static const dnnl::engine engine(dnnl::engine::kind::cpu, 0);
-  return engine;
-}
 
 /// Without VNNI, pairs of products are added in 16 bits, which only 7-bit weights cannot overflow.
 int weight_limit() {
@@ -42,7 +37,7 @@ dnnl::matmul::primitive_desc describe(Size rows, const memory::desc& weights) {
   dnnl::primitive_attr attributes;
   attributes.set_scales_mask(DNNL_ARG_WEIGHTS, 1 << 1);
   attributes.set_scratchpad_mode(dnnl::scratchpad_mode::user);
-  return {cpu(),
+  return {cpu_engine(),
           {{rows, inputs}, Type::u8, Order::ab},
           weights,
           {{1, outputs}, Type::f32, Order::ab},
@@ -107,9 +102,9 @@ std::string convert_matrix(const ggml_tensor& weights, int threads) {
     std::tie(scales[row], scales[outputs + row]) =
         convert_row(weights, row, limit, rounded.data() + row * inputs);
 
-  memory from({{inputs, outputs}, Type::s8, Order::ba}, cpu(), rounded.data());
-  memory to(layout, cpu(), converted.data());
-  dnnl::stream stream(cpu());
+  memory from({{inputs, outputs}, Type::s8, Order::ba}, cpu_engine(), rounded.data());
+  memory to(layout, cpu_engine(), converted.data());
+  dnnl::stream stream(cpu_engine());
   dnnl::reorder(from, to).execute(stream, from, to);
   stream.wait();
   return converted;
@@ -132,7 +127,7 @@ struct Int8Product::State {
     return found;
   }
 
-  dnnl::stream stream{cpu()};
+  dnnl::stream stream{cpu_engine()};
   std::map<std::tuple<Size, Size, Size, int>, Kernel> kernels;
   Size rows = 0;
   Size inputs = 0;
@@ -171,13 +166,13 @@ void Int8Product::multiply(std::string_view converted, ggml_tensor& output) {
   state.scratch.resize(std::max(state.scratch.size(), description.scratchpad_desc().get_size()));
   primitive.execute(
       state.stream,
-      {{DNNL_ARG_SRC, {description.src_desc(), cpu(), state.rounded.data()}},
-       {DNNL_ARG_WEIGHTS, {description.weights_desc(), cpu(), weights}},
+      {{DNNL_ARG_SRC, {description.src_desc(), cpu_engine(), state.rounded.data()}},
+       {DNNL_ARG_WEIGHTS, {description.weights_desc(), cpu_engine(), weights}},
        {DNNL_ARG_ATTR_SCALES | DNNL_ARG_WEIGHTS,
-        {{{output.ne[0]}, Type::f32, Order::a}, cpu(), scales}},
-       {DNNL_ARG_BIAS, {description.bias_desc(), cpu(), scales + width * sizeof(float)}},
-       {DNNL_ARG_DST, {description.dst_desc(), cpu(), output.data}},
-       {DNNL_ARG_SCRATCHPAD, {description.scratchpad_desc(), cpu(), state.scratch.data()}}});
+        {{{output.ne[0]}, Type::f32, Order::a}, cpu_engine(), scales}},
+       {DNNL_ARG_BIAS, {description.bias_desc(), cpu_engine(), scales + width * sizeof(float)}},
+       {DNNL_ARG_DST, {description.dst_desc(), cpu_engine(), output.data}},
+       {DNNL_ARG_SCRATCHPAD, {description.scratchpad_desc(), cpu_engine(), state.scratch.data()}}});
   state.stream.wait();
 
   // Asking oneDNN to scale each row of the result would select its slow reference product.

@@ -1,9 +1,17 @@
 #include "model/embedded/int8/rows.h"
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 #include <vector>
 
 #include "model/embedded/int8/signs.h"
+
+#if defined(__x86_64__) && defined(__linux__)
+#define FOR_EACH_CPU [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
+#else
+#define FOR_EACH_CPU
+#endif
 
 namespace rowsight::embedded {
 namespace {
@@ -12,7 +20,7 @@ namespace {
 constexpr std::size_t least_distance = 16;
 
 /// Gives the factor by which the row has grown.
-float hadamard(float* values, std::size_t count) {
+FOR_EACH_CPU float hadamard(float* values, std::size_t count) {
   float growth = 1;
   for (auto block = count; block % 2 == 0 && block / 2 >= least_distance; block /= 2) {
     const auto half = block / 2;
@@ -31,7 +39,7 @@ float hadamard(float* values, std::size_t count) {
 
 }  // namespace
 
-float rotate_and_round(std::span<const float> row, int limit, std::uint8_t* rounded) {
+FOR_EACH_CPU float rotate_and_round(std::span<const float> row, int limit, std::uint8_t* rounded) {
   const auto count = row.size();
   thread_local std::vector<float> buffer;
   if (buffer.size() < count) buffer.resize(count);
@@ -58,8 +66,25 @@ float rotate_and_round(std::span<const float> row, int limit, std::uint8_t* roun
   return step / growth + 0 * sum;  // Passes an invalid number on, which rounding would hide.
 }
 
-void scale_row(std::span<float> row, float factor) {
+FOR_EACH_CPU void scale_row(std::span<float> row, float factor) {
   for (auto& value : row) value *= factor;
+}
+
+FOR_EACH_CPU void widen_rows(const std::uint16_t* from, std::size_t stride, std::size_t length,
+                             std::span<const int> rows, float* to) {
+  // The processor does not foresee reads that are a page apart.
+  constexpr std::size_t ahead = 8;
+  constexpr std::size_t per_line = 32;
+  for (std::size_t i = 0; i < rows.size(); ++i, to += length) {
+    const auto* later = from + rows[std::min(i + ahead, rows.size() - 1)] * stride;
+    for (std::size_t at = 0; at < length; at += per_line) __builtin_prefetch(later + at);
+    const auto* row = from + rows[i] * stride;
+#pragma omp simd
+    for (std::size_t at = 0; at < length; ++at) {
+      const std::uint32_t bits = row[at];
+      to[at] = std::bit_cast<float>((bits & 0x8000U) << 16 | (bits & 0x7FFFU) << 13) * 0x1p112F;
+    }
+  }
 }
 
 }  // namespace rowsight::embedded

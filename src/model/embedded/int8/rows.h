@@ -17,4 +17,8 @@ float rotate_and_round(std::span<const float> row, int limit, std::uint8_t* roun
 
 void scale_row(std::span<float> row, float factor);
 
+/// Copies the chosen rows of finite 16-bit floats, which lie `stride` apart, to consecutive ones.
+void widen_rows(const std::uint16_t* from, std::size_t stride, std::size_t length,
+                std::span<const int> rows, float* to);
+
 }  // namespace rowsight::embedded
