@@ -29,6 +29,9 @@ dependencies:
   - zlib=1.3.2
   - resvg=0.47.0
   - libedit=3.1.20260512
+  - font-ttf-opensans=3.003
+  - nanobind=2.12.0
+  - patchelf=0.19.2
   - gtest=1.17.0
   - rapidcheck=2023.4.13
   - pytest=9.1.1

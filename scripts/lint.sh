@@ -8,7 +8,7 @@ if [[ "${1:-}" == --fix ]]; then
   fix=true
   shift
 fi
-[[ $# -gt 0 ]] || set -- run .ci apps bench fitting include scripts src tests web
+[[ $# -gt 0 ]] || set -- run .ci apps bench examples fitting include python scripts src tests web
 files=$(find "$@" -name node_modules -prune -o -type f -print)
 
 # on PATTERN COMMAND...: runs the command on the files whose path matches.
@@ -28,14 +28,14 @@ page_files='/web/.*\.(css|html|js|json|tsx?)$|openapi\.json$'
 
 if $fix; then
   on '\.(cpp|h)$' clang-format -i
-  on '\.py$' ruff format --quiet
+  on '\.pyi?$' ruff format --quiet
   on_web "$page_files" prettier --config package.json --write --log-level warn
   exit
 fi
 on '\.(cpp|h)$' clang-format --dry-run --Werror
-on '\.py$' ruff format --check --quiet
-on '\.py$' ruff check --quiet
-on '^(bench|fitting|scripts|src)/.*\.py$' mypy
+on '\.pyi?$' ruff format --check --quiet
+on '\.pyi?$' ruff check --quiet
+on '^(bench|fitting|python|scripts|src)/.*\.pyi?$' mypy
 on '(\.sh|(^|/)run)$' shellcheck --external-sources
 on_web "$page_files" prettier --config package.json --check --log-level warn
 on_web '/web/.*\.(js|tsx?)$' eslint

@@ -19,9 +19,19 @@ DUCKDB_HEADERS="$DEPS/duckdb-$DUCKDB_VERSION"
 LLAMA_BUILD="$DEPS/llama-build-$({ echo "$LLAMA_SOURCE ${ROWSIGHT_GPU:-}" && cpu_features &&
   grep -E 'compiler|openssl' "$ROOT/environment.yml"; } | fingerprint)"
 
+KERNELS_BUILD="$LLAMA_BUILD/portable"
+KERNELS="${ROWSIGHT_KERNELS:-x64 haswell alderlake skylakex cascadelake zen4}"
+
 unpack_duckdb_header() {
   unpack_source "$1" duckdb "$DUCKDB_VERSION" "$DUCKDB_SHA256" external/duckdb/src/include
   rm -r "${1:?}/duckdb" "$1"/duckdb*.hpp
+}
+
+configure_llama() {
+  cmake -S "$LLAMA_SOURCE" -B "$1" -G Ninja -Wno-dev --log-level=WARNING \
+    -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$ENV_DIR" -DCMAKE_BUILD_RPATH_USE_ORIGIN=ON \
+    -DBUILD_SHARED_LIBS=ON -DGGML_CCACHE=OFF -DLLAMA_OPENSSL=OFF -DLLAMA_BUILD_TESTS=OFF \
+    -DLLAMA_BUILD_EXAMPLES=OFF -DLLAMA_BUILD_APP=OFF -DLLAMA_USE_PREBUILT_UI=OFF "${@:2}"
 }
 
 build_llama() {
@@ -33,12 +43,20 @@ build_llama() {
     *) die "ROWSIGHT_GPU is '$ROWSIGHT_GPU'; use cuda or vulkan (Apple machines get Metal without it)" ;;
   esac
   say "building llama.cpp for this CPU (once; about 5 minutes on 2 cores)"
-  cmake -S "$LLAMA_SOURCE" -B "$1" -G Ninja -Wno-dev --log-level=WARNING \
-    -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$ENV_DIR" -DCMAKE_BUILD_RPATH_USE_ORIGIN=ON \
-    -DBUILD_SHARED_LIBS=ON -DGGML_NATIVE=ON -DGGML_CCACHE=OFF -DLLAMA_OPENSSL=OFF \
-    -DLLAMA_BUILD_TESTS=OFF -DLLAMA_BUILD_EXAMPLES=OFF -DLLAMA_BUILD_APP=OFF \
-    -DLLAMA_USE_PREBUILT_UI=OFF ${gpu[@]+"${gpu[@]}"}
+  configure_llama "$1" -DGGML_NATIVE=ON ${gpu[@]+"${gpu[@]}"}
   cmake --build "$1" --parallel "$JOBS" --target llama llama-common mtmd
+}
+
+# The libggml that looks for its kernels at run time. With them, it would need all 14 sets built.
+build_kernel_loader() {
+  configure_llama "$1" -DGGML_NATIVE=OFF -DGGML_BACKEND_DL=ON -DGGML_CPU=OFF -DLLAMA_BUILD_COMMON=OFF
+  cmake --build "$1" --parallel "$JOBS" --target ggml
+  configure_llama "$1" -DGGML_CPU=ON -DGGML_CPU_ALL_VARIANTS=ON
+}
+
+build_kernels() {
+  say "building the kernels for $2 processors (once; about a minute)"
+  cmake --build "$KERNELS_BUILD" --parallel "$JOBS" --target "ggml-cpu-$2"
 }
 
 build_llama_tools() {
@@ -62,3 +80,14 @@ install_dependencies() {
 }
 
 install_llama_tools() { once "$LLAMA_BUILD/tools-built" build_llama_tools; }
+
+install_kernels() {
+  once "$KERNELS_BUILD" build_kernel_loader
+  for kind in $KERNELS; do once "$KERNELS_BUILD/$kind-built" build_kernels "$kind"; done
+}
+
+# What CMakeLists.txt needs to be told, one argument a line.
+cmake_arguments() {
+  printf -- '-D%s\n' CMAKE_PREFIX_PATH="$ENV_DIR" CMAKE_CXX_COMPILER_LAUNCHER=ccache \
+    LLAMA_SOURCE="$LLAMA_SOURCE" LLAMA_BUILD="$LLAMA_BUILD" DUCKDB_HEADERS="$DUCKDB_HEADERS"
+}

@@ -62,6 +62,7 @@ void add_eval_command(Command& program, Invocation& run) {
   command.option("--log", "FILE", &options.log, "The run log; an unfinished one is continued");
   command.option("--parallel", "N", &options.parallel, "Work on N tables at once (default 1)");
   command.flag("--raw-layout", options.raw_layout, "Do not flatten HiTab's header levels");
+  add_ray_option(command, run);
   add_model_options(command, run);
   add_cache_option(command, run);
   add_json_option(command, run);

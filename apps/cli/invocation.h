@@ -32,7 +32,8 @@ void add_json_option(Command& command, Invocation& run);
 void add_cache_option(Command& command, Invocation& run);
 /// --model, --endpoint, --threads and --think.
 void add_model_options(Command& command, Invocation& run);
-/// The limits on reading rows, and the shortcuts.
+void add_ray_option(Command& command, Invocation& run);
+/// The limits on reading rows, the shortcuts, and --ray.
 void add_reading_options(Command& command, Invocation& run, AskOptions& options);
 void add_method_option(Command& command, AskOptions& options);
 /// The options that overrule the loader's guesses.

@@ -36,6 +36,8 @@ LineReader::LineReader(std::filesystem::path history_file) {
   // libedit drops every letter that the locale lacks.
   std::setlocale(LC_CTYPE, "");
   if (MB_CUR_MAX == 1) std::setlocale(LC_CTYPE, "C.UTF-8");
+  // An installed copy of ncurses would look only where it was built.
+  setenv("TERMINFO_DIRS", "/etc/terminfo:/lib/terminfo:/usr/share/terminfo:", 0);
   editor_ = std::make_unique<Editor>();
   editor_->file = std::move(history_file);
   editor_->tell_history(H_SETSIZE, most_remembered_lines);

@@ -25,6 +25,11 @@ void add_model_options(Command& command, Invocation& run) {
   command.flag("--think", model.thinking, "Let a reasoning model think before it replies");
 }
 
+void add_ray_option(Command& command, Invocation& run) {
+  command.option("--ray", "ADDRESS", &run.engine.ray.address,
+                 "Share the work out on this Ray cluster, and send it your tables' text");
+}
+
 void add_reading_options(Command& command, Invocation& run, AskOptions& options) {
   command.option("--max-rows", "N", &options.limits.rows,
                  "Have the model read at most N rows, then give bounds");
@@ -46,6 +51,7 @@ void add_reading_options(Command& command, Invocation& run, AskOptions& options)
                  "The model with which --approximate and --candidates compare texts");
   command.off_flag("--no-corrections", options.corrections,
                    "Take the model's verdicts, also where you have overruled them");
+  add_ray_option(command, run);
 }
 
 void add_method_option(Command& command, AskOptions& options) {

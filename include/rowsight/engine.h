@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "rowsight/answer.h"
+#include "rowsight/arrow.h"
 #include "rowsight/control.h"
 #include "rowsight/description.h"
 #include "rowsight/model_options.h"
@@ -21,6 +22,14 @@ namespace rowsight {
 class Model;
 struct MethodContext;
 
+/// A Ray cluster that reads rows, and answers the questions of `evaluate`, in this process's stead.
+struct RayOptions {
+  /// As `ray.init` takes it: "auto" or "HOST:PORT". Empty means no cluster.
+  std::string address;
+  /// A Python that has rowsight[ray]. Empty means `$ROWSIGHT_PYTHON`, or else python3.
+  std::string python;
+};
+
 struct EngineOptions {
   ModelOptions model;
   /// Holds everything derived from tables. Empty means the user's cache folder.
@@ -31,6 +40,7 @@ struct EngineOptions {
   /// Holds what users made and no cache could make again: `Corrections` and `SavedQuestions`.
   /// Empty means the user's config folder.
   std::filesystem::path data_dir;
+  RayOptions ray;
 };
 
 /// When one is reached, reading stops: the answer is unsure, and a notice gives its bounds.
@@ -80,6 +90,10 @@ class Engine {
 
   std::shared_ptr<Tables> load(const std::vector<Source>& sources, const LoadOptions& options,
                                Control& control);
+  /// As `load`. An Arrow table is read to its end, into a file that lasts as long as the result.
+  std::shared_ptr<Tables> load_with_arrow(
+      const std::vector<std::variant<Source, ArrowTable>>& inputs, const LoadOptions& options,
+      Control& control);
   std::vector<TableDescription> describe(Tables& tables);
   Answer ask(Tables& tables, const std::string& question, const AskOptions& options,
              Control& control);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "reader/model_reader.h"
 #include "rowsight/corrections.h"
 #include "util/files.h"
 
@@ -37,14 +36,15 @@ Value value_of(const ReadTask& task, const Reading& reading) {
 
 CorrectedReader::CorrectedReader(Model& model, const AskOptions& options,
                                  const std::filesystem::path& cache_dir,
-                                 std::filesystem::path data_dir)
+                                 std::filesystem::path data_dir, ReadElsewhere elsewhere)
     : on_verdict_(options.on_verdict),
       data_dir_(std::move(data_dir)),
       reader_(make_model_reader(
           model, cache_dir,
           [this](const ReadTask& task, std::string_view text, const Reading& reading) {
             report(task, text, reading, reading, Verdict::Origin::read);
-          })) {
+          },
+          std::move(elsewhere))) {
   if (!options.corrections) index_.emplace();
 }
 

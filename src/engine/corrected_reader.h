@@ -6,8 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "model/model.h"
-#include "reader/reader.h"
+#include "reader/model_reader.h"
 #include "rowsight/engine.h"
 
 namespace rowsight {
@@ -17,7 +16,7 @@ namespace rowsight {
 class CorrectedReader : public Reader {
  public:
   CorrectedReader(Model& model, const AskOptions& options, const std::filesystem::path& cache_dir,
-                  std::filesystem::path data_dir);
+                  std::filesystem::path data_dir, ReadElsewhere elsewhere);
 
   std::vector<std::optional<Reading>> recall(const ReadTask& task,
                                              std::span<const std::string> texts) override;

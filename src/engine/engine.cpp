@@ -13,6 +13,7 @@
 #include "methods/remembering_model.h"
 #include "model/open.h"
 #include "rowsight/render.h"
+#include "table/arrow_input.h"
 #include "util/files.h"
 #include "util/text.h"
 #include "util/waiting.h"
@@ -28,6 +29,7 @@ class Tables {
     return *profile_;
   }
 
+  std::unique_ptr<TempDir> frames;  ///< Holds the Arrow tables.
   std::timed_mutex mutex;  // Guards everything here. A request lets go of it to use a model.
   Catalog catalog;
   QueryRunner queries;
@@ -81,8 +83,7 @@ struct Request {
         meter(options.trace ? &trace : nullptr),
         model([this]() -> Model& { return shared_model; }, meter),
         reader([this]() -> Model& { return shared_model; },
-               [this]() -> Model& { return shared_embedder; }, meter, options,
-               own_cache_dir(engine.options().cache_dir), engine.options().data_dir) {}
+               [this]() -> Model& { return shared_embedder; }, meter, options, engine.options()) {}
 
   /// Adds the usage, the trace, and what a limit has made of the answer.
   Answer complete(Answer answer) {
@@ -168,6 +169,29 @@ std::shared_ptr<Tables> Engine::load(const std::vector<Source>& sources, const L
                                      Control& control) {
   if (sources.empty()) throw UsageError("There is nothing to load; name at least one file.");
   return std::make_shared<Tables>(load_catalog(sources, options, state_->cache_dir, control));
+}
+
+std::shared_ptr<Tables> Engine::load_with_arrow(
+    const std::vector<std::variant<Source, ArrowTable>>& inputs, const LoadOptions& options,
+    Control& control) {
+  std::unique_ptr<TempDir> frames;
+  std::vector<Source> sources;
+  for (const auto& input : inputs) {
+    const auto* frame = std::get_if<ArrowTable>(&input);
+    if (frame == nullptr) {
+      sources.push_back(std::get<Source>(input));
+      continue;
+    }
+    if (!frames)
+      frames = std::make_unique<TempDir>(std::filesystem::absolute(state_->cache_dir) / "work");
+    const auto folder = frames->path() / std::to_string(sources.size());
+    sources.emplace_back(save_as_parquet(*frame, folder).string());
+  }
+  auto tables = load(sources, options, control);
+  for (auto& table : tables->catalog.tables)
+    if (frames && table.source.starts_with(frames->path().string())) table.source = "memory";
+  tables->frames = std::move(frames);
+  return tables;
 }
 
 std::vector<TableDescription> Engine::describe(Tables& tables) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/cache.h"
+#include "engine/ray_reading.h"
 #include "reader/shortcuts/candidates.h"
 
 namespace rowsight {
@@ -22,15 +24,15 @@ bool succeeded(const std::optional<Reading>& reading) { return reading && readin
 
 LimitedReader::LimitedReader(std::function<Model&()> open_model,
                              std::function<Model&()> open_embedder, Meter& meter,
-                             const AskOptions& options, const std::filesystem::path& cache_dir,
-                             const std::filesystem::path& data_dir)
+                             const AskOptions& options, const EngineOptions& engine)
     : meter_(meter),
       limits_(options.limits),
       shortcuts_(options.shortcuts),
       model_(std::move(open_model), meter, [this] { check_limits(); }),
       embedder_(std::move(open_embedder), embedder_meter_, [this] { check_limits(); }),
-      reader_(model_, options, cache_dir, data_dir),
-      guesses_(*this, model_, embedder_, cache_dir) {
+      reader_(model_, options, own_cache_dir(engine.cache_dir), engine.data_dir,
+              ray_reading(engine, meter, [this] { check_limits(); })),
+      guesses_(*this, model_, embedder_, own_cache_dir(engine.cache_dir)) {
   check_shortcuts(shortcuts_);
 }
 

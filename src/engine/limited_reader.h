@@ -17,8 +17,7 @@ namespace rowsight {
 class LimitedReader : public ShortcutReader {
  public:
   LimitedReader(std::function<Model&()> open_model, std::function<Model&()> open_embedder,
-                Meter& meter, const AskOptions& options, const std::filesystem::path& cache_dir,
-                const std::filesystem::path& data_dir);
+                Meter& meter, const AskOptions& options, const EngineOptions& engine);
 
   std::vector<std::optional<Reading>> recall(const ReadTask& task,
                                              std::span<const std::string> texts) override;

@@ -43,6 +43,13 @@ void Meter::add_call(TraceStep step) {
   if (tracing()) trace_->push_back(std::move(step));
 }
 
+void Meter::add(const Usage& usage) {
+  const std::scoped_lock lock(mutex_);
+  usage_.calls += usage.calls;
+  usage_.prompt_tokens += usage.prompt_tokens;
+  usage_.generated_tokens += usage.generated_tokens;
+}
+
 void Meter::set_model(std::string name) {
   const std::scoped_lock lock(mutex_);
   usage_.model = std::move(name);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/model.h"
+#include "model/model_front.h"
 #include "rowsight/answer.h"
 
 namespace rowsight {
@@ -19,6 +19,8 @@ class Meter {
 
   [[nodiscard]] bool tracing() const { return trace_ != nullptr; }
   void add_call(TraceStep step);
+  /// Counts the calls and tokens of another engine.
+  void add(const Usage& usage);
   void set_model(std::string name);
   /// All but `rows_read`.
   [[nodiscard]] Usage usage() const;
@@ -31,17 +33,11 @@ class Meter {
 };
 
 /// The engine's model as one request sees it: opened on first use, with every call metered.
-class MeteredModel : public Model {
+class MeteredModel : public ModelFront {
  public:
   /// `before_batch` may throw to keep a batch from the model.
   MeteredModel(std::function<Model&()> open, Meter& meter, std::function<void()> before_batch = {})
       : open_(std::move(open)), meter_(meter), before_batch_(std::move(before_batch)) {}
-
-  std::string name() override { return model().name(); }
-  std::string identity() override { return model().identity(); }
-  int context_tokens() override { return model().context_tokens(); }
-  int count_tokens(const std::string& text) override { return model().count_tokens(text); }
-  bool scores_any_text() override { return model().scores_any_text(); }
 
   std::vector<Generation> generate(std::span<const GenerateRequest> requests,
                                    Control& control) override;
@@ -50,7 +46,7 @@ class MeteredModel : public Model {
                                         Control& control) override;
 
  private:
-  Model& model();
+  Model& model() override;
   template <typename Request, typename Call>
   auto metered(const char* kind, std::span<const Request> requests, Call call);
 

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "engine/model_turns.h"
-#include "model/model.h"
+#include "model/model_front.h"
 
 namespace rowsight {
 
@@ -13,17 +13,11 @@ std::unique_lock<std::timed_mutex> wait_for(std::timed_mutex& mutex, const Contr
 
 /// A model as one of several requests uses it: each batch waits for its turn, and meanwhile the
 /// request's tables are free for the others. Only the thread that holds `tables` may call it.
-class SharedModel : public Model {
+class SharedModel : public ModelFront {
  public:
   SharedModel(std::function<Model&()> open, ModelTurns& turns,
               std::unique_lock<std::timed_mutex>& tables)
       : open_(std::move(open)), seat_(turns), tables_(tables) {}
-
-  std::string name() override { return model().name(); }
-  std::string identity() override { return model().identity(); }
-  int context_tokens() override { return model().context_tokens(); }
-  int count_tokens(const std::string& text) override { return model().count_tokens(text); }
-  bool scores_any_text() override { return model().scores_any_text(); }
 
   std::vector<Generation> generate(std::span<const GenerateRequest> requests,
                                    Control& control) override;
@@ -32,7 +26,7 @@ class SharedModel : public Model {
                                         Control& control) override;
 
  private:
-  Model& model();
+  Model& model() override;
   [[nodiscard]] std::shared_ptr<void> leave_tables();
   template <typename Call, typename Batch>
   auto in_turn(Call call, Batch batch, Control& control);

@@ -3,59 +3,14 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-#include <set>
 #include <thread>
 
+#include "eval/ray_batches.h"
 #include "eval/run_header.h"
-#include "eval/run_log.h"
-#include "model/roles.h"
 #include "rowsight/eval.h"
-#include "table/database.h"
-#include "util/text.h"
 
 namespace rowsight {
 namespace {
-
-/// The attempts still to be made on one set of tables.
-using Batch = std::vector<Attempt>;
-
-/// Within a batch, one method takes all questions before the next, so that its prompts' shared
-/// beginnings stay cached.
-std::vector<Batch> plan(const std::vector<Contest>& contests, const std::vector<Attempt>& done) {
-  std::set<std::string> finished;
-  for (const auto& attempt : done) finished.insert(attempt.key());
-  std::vector<Batch> batches;
-  for (const auto& [dataset, methods, raw_layout] : contests) {
-    std::map<std::vector<std::string>, std::size_t> places;
-    for (const auto& method : methods) {
-      for (const auto& item : dataset.items) {
-        Attempt attempt{.dataset = dataset.name, .method = method, .item = item};
-        if (finished.contains(attempt.key())) continue;
-        const auto [place, added] = places.emplace(item.tables, batches.size());
-        if (added) batches.emplace_back();
-        batches[place->second].push_back(std::move(attempt));
-      }
-    }
-  }
-  return batches;
-}
-
-std::string pipe_text(const Rows& table) {
-  std::string text;
-  for (const auto& column : table.columns) text += column.name + " | ";
-  for (const auto& row : table.rows) {
-    text += '\n';
-    for (const auto& cell : row) text += to_text(cell) + " | ";
-  }
-  return text;
-}
-
-struct Loaded {
-  std::shared_ptr<Tables> tables;
-  std::int64_t rows = 0;
-  std::int64_t tokens = 0;
-  std::int64_t cells = 0;
-};
 
 /// Works through batches, and writes each attempt to the log as it ends.
 class Run {
@@ -69,10 +24,14 @@ class Run {
   void work_through(std::vector<Batch> batches, std::size_t workers) {
     std::atomic<std::size_t> next = 0;
     std::exception_ptr failure;
+    const auto go_on = [&](const Attempt& attempt) {
+      record(attempt);
+      return !stopping_;
+    };
     const auto work = [&] {
       try {
         for (auto i = next++; i < batches.size() && !stopping_; i = next++)
-          ask_all(std::move(batches[i]));
+          ask_batch(engine_, std::move(batches[i]), go_on, control_);
       } catch (...) {
         if (!stopping_.exchange(true)) failure = std::current_exception();
       }
@@ -85,80 +44,6 @@ class Run {
     if (failure) std::rethrow_exception(failure);
   }
 
- private:
-  struct Tally {
-    double score = 0;
-    int count = 0;
-  };
-
-  /// Describing the tables profiles them, which so counts towards no method's time.
-  Loaded load(const Item& item) {
-    constexpr std::int64_t most_rows_counted = 500;
-    const auto options =
-        item.as_printed ? LoadOptions{.totals = "keep", .text_columns = {"*"}} : LoadOptions();
-    Loaded loaded{.tables = engine_.load(item.sources(), options, control_)};
-    for (const auto& table : engine_.describe(*loaded.tables)) {
-      const auto query = fmt::format("FROM {} LIMIT {}", sql_name(table.name), most_rows_counted);
-      const auto start = engine_.sql(*loaded.tables, query, {.evidence = false}, control_).result;
-      const std::int64_t tokens = engine_.model(control_).count_tokens(pipe_text(start));
-      loaded.rows += table.rows;
-      loaded.cells += table.rows * std::ssize(table.columns);
-      loaded.tokens += tokens * std::max(table.rows, most_rows_counted) / most_rows_counted;
-    }
-    return loaded;
-  }
-
-  void ask_all(Batch batch) {
-    Loaded loaded;
-    const auto load_error = error_of([&] { loaded = load(batch.front().item); });
-    for (auto& attempt : batch) {
-      if (stopping_) return;
-      attempt.table_rows = loaded.rows;
-      attempt.table_tokens = loaded.tokens;
-      attempt.table_cells = loaded.cells;
-      attempt.error = loaded.tables ? error_of([&] { ask(*loaded.tables, attempt); }) : load_error;
-      record(attempt);
-    }
-  }
-
-  void ask(Tables& tables, Attempt& attempt) {
-    try {
-      attempt.answer =
-          engine_.ask(tables, attempt.item.question,
-                      {.method = attempt.method, .trace = true, .corrections = false}, control_);
-    } catch (const MethodFailed& failure) {
-      attempt.answer = {.usage = failure.usage, .trace = failure.trace};
-      throw;
-    }
-  }
-
-  /// The message of a step's failure, or nothing. A model that has stopped working ends the run
-  /// instead, or every remaining question would be logged as wrong.
-  std::string error_of(const std::function<void()>& step) {
-    try {
-      control_.throw_if_cancelled();
-      step();
-      return {};
-    } catch (const Cancelled&) {
-      throw;
-    } catch (const RoleFailed&) {
-      throw;
-    } catch (const std::exception& fault) {
-      const GenerateRequest probe{.prompt = {.messages = {{"user", "Hello"}}}, .max_tokens = 1};
-      const auto reply = engine_.model(control_).generate({&probe, 1}, control_).at(0);
-      if (!reply.error.empty()) throw Error(reply.error);
-      return fault.what();
-    }
-  }
-
-  const Tally& tally(const Attempt& attempt) {
-    auto& so_far = tallies_[{attempt.dataset, attempt.method}];
-    so_far.score += score(attempt);
-    ++so_far.count;
-    ++done_;
-    return so_far;
-  }
-
   void record(const Attempt& attempt) {
     const std::scoped_lock lock(mutex_);
     log_.add(attempt);
@@ -167,6 +52,20 @@ class Run {
                              attempt.dataset, attempt.item.id, attempt.method, outcome(attempt),
                              attempt.answer.usage.seconds, 100 * so_far.score / so_far.count,
                              so_far.count));
+  }
+
+ private:
+  struct Tally {
+    double score = 0;
+    int count = 0;
+  };
+
+  const Tally& tally(const Attempt& attempt) {
+    auto& so_far = tallies_[{attempt.dataset, attempt.method}];
+    so_far.score += score(attempt);
+    ++so_far.count;
+    ++done_;
+    return so_far;
   }
 
   Engine& engine_;
@@ -192,8 +91,13 @@ std::filesystem::path evaluate(Engine& engine, const EvalOptions& options, Contr
                   ? fmt::format("Logging to {}", path.string())
                   : fmt::format("Resuming {}, which holds {} of {} answers", path.string(),
                                 log.earlier().size(), header.planned));
-  Run(engine, log, header.planned, control)
-      .work_through(plan(experiment.contests, log.earlier()), options.parallel);
+  Run run(engine, log, header.planned, control);
+  auto batches = plan_batches(experiment.contests, log.earlier());
+  if (engine.options().ray.address.empty()) {
+    run.work_through(std::move(batches), options.parallel);
+  } else {
+    ask_on_ray(engine, options, batches, [&](const Attempt& done) { run.record(done); }, control);
+  }
   return path;
 }
 

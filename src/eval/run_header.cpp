@@ -9,6 +9,7 @@
 
 #include "model/roles.h"
 #include "util/files.h"
+#include "util/installation.h"
 #include "util/text.h"
 
 namespace rowsight {
@@ -28,7 +29,7 @@ std::string cpu_name() {
 
 /// Prompts and methods are compiled in, so two builds of one version can answer differently.
 std::string build_digest() {
-  const std::filesystem::path program = "/proc/self/exe";
+  const auto program = own_binary();
   static const auto found = std::ifstream(program) ? digest(read_file(program)) : "unknown";
   return found;
 }

@@ -194,6 +194,8 @@ std::string log_line(const Attempt& attempt, const Judgement& judgement) {
   return one_line(record);
 }
 
+Attempt attempt_in(const std::string& line) { return attempt_from(json::parse(line)); }
+
 RunLog read_run_log(const std::filesystem::path& path) {
   std::optional<RunLog> log;
   std::map<std::string, std::size_t> places;

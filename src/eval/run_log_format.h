@@ -14,5 +14,7 @@ inline constexpr std::string_view run_log_start = R"({"format":"rowsight-run",)"
 std::string log_line(const RunHeader& header);
 std::string log_line(const Attempt& attempt);
 std::string log_line(const Attempt& attempt, const Judgement& judgement);
+/// The way back from such a line.
+Attempt attempt_in(const std::string& line);
 
 }  // namespace rowsight

@@ -3,25 +3,19 @@
 #include <filesystem>
 #include <functional>
 
-#include "model/model.h"
+#include "model/model_front.h"
 #include "reader/store.h"
 
 namespace rowsight {
 
 /// Keeps a model's replies and scores in the cache folder, so that a request made before, in any
 /// process, does not load the model. Failed requests are not kept.
-class RememberingModel : public Model {
+class RememberingModel : public ModelFront {
  public:
   RememberingModel(Model& model, const std::filesystem::path& cache_dir);
 
   /// Is told of each reply that `generate` finds in the cache.
   std::function<void(const GenerateRequest&, const Generation&)> on_recall;
-
-  std::string name() override { return model_.name(); }
-  std::string identity() override { return model_.identity(); }
-  int context_tokens() override { return model_.context_tokens(); }
-  int count_tokens(const std::string& text) override { return model_.count_tokens(text); }
-  bool scores_any_text() override { return model_.scores_any_text(); }
 
   std::vector<Generation> generate(std::span<const GenerateRequest> requests,
                                    Control& control) override;
@@ -32,6 +26,7 @@ class RememberingModel : public Model {
   }
 
  private:
+  Model& model() override { return model_; }
   template <typename Result, typename Request, typename Call>
   std::vector<Result> remembered(std::span<const Request> requests, Call call);
 

@@ -8,6 +8,7 @@
 #include <exception>
 
 #include "util/files.h"
+#include "util/installation.h"
 #include "util/text.h"
 
 namespace rowsight {
@@ -72,8 +73,9 @@ void set_route(CURL* curl, const HttpRequest& request) {
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, connect_seconds);
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   if (Url::parse(request.url).loopback()) curl_easy_setopt(curl, CURLOPT_PROXY, "");
-  if (const auto bundle = environment("SSL_CERT_FILE"); !bundle.empty())
-    curl_easy_setopt(curl, CURLOPT_CAINFO, bundle.c_str());
+  auto bundle = environment("SSL_CERT_FILE");
+  if (bundle.empty()) bundle = tools_dir() / "ssl/cacert.pem";
+  curl_easy_setopt(curl, CURLOPT_CAINFO, bundle.c_str());
 }
 
 /// The result must outlive the transfer.

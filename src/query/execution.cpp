@@ -31,7 +31,7 @@ Rows Execution::complete(const std::string& sql, const QueryOptions& limits) {
 bool Execution::supply_next() {
   if (readings_.too_many()) {
     throw LimitError(
-        "The query asks for more than 1 GB of text to be read; narrow it with ordinary "
+        "The query asks for more readings than fit in 1 GB; narrow it with ordinary "
         "conditions, or in a join by meaning use ai_classify with one table's values as labels.");
   }
   std::map<std::size_t, std::vector<ReadTask>> turns;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "reader/store.h"
+
 namespace rowsight {
 namespace {
 
@@ -11,14 +13,29 @@ constexpr std::size_t bytes_per_entry = 130;
 /// The reader makes several copies of what it is given.
 constexpr std::size_t slice_bytes = std::size_t{8} << 20;
 
+bool is_kept_whole(std::string_view text) { return text.size() <= 256; }
+
+/// `buffer` holds a long text's key. No UTF-8 text begins as such a key does.
+std::string_view key_of(std::string_view text, std::string& buffer) {
+  if (is_kept_whole(text)) return text;
+  const auto digest = digest_of(text);
+  return buffer.assign("\xFF").append(digest.begin(), digest.end());
+}
+
 }  // namespace
 
+const std::string& Readings::text_of(const Slot& slot) {
+  return slot.second.long_text ? *slot.second.long_text : slot.first;
+}
+
 Readings::Slot& Readings::slot_of(const ReadTask& task, std::string_view text) {
+  std::string buffer;
+  const auto key = key_of(text, buffer);
   auto& texts = entries_[task];
-  if (const auto found = texts.find(text); found != texts.end()) return *found;
-  bytes_ += text.size() + bytes_per_entry + (texts.empty() ? task.question.size() : 0);
+  if (const auto found = texts.find(key); found != texts.end()) return *found;
+  bytes_ += key.size() + bytes_per_entry + (texts.empty() ? task.question.size() : 0);
   if (too_many()) throw Error("Too many readings.");
-  return *texts.try_emplace(std::string(text)).first;
+  return *texts.try_emplace(std::string(key)).first;
 }
 
 std::optional<Reading> Readings::reading_in(const Entry& entry) const {
@@ -33,7 +50,14 @@ std::optional<Reading> Readings::look_up(const ReadTask& task, std::string_view 
   auto& slot = slot_of(task, text);
   auto& entry = slot.second;
   if (entry.last_statement != statement_) {
-    if (entry.state == State::missing) missing_[task].push_back(&slot);
+    if (entry.state == State::missing) {
+      if (!is_kept_whole(text)) {
+        if (long_bytes_ > most_long_bytes) return std::nullopt;
+        entry.long_text = std::make_unique<std::string>(text);
+        long_bytes_ += text.size();
+      }
+      missing_[task].push_back(&slot);
+    }
     entry.last_statement = statement_;
     entry.rows = 0;
   }
@@ -65,6 +89,9 @@ bool Readings::too_many() const { return bytes_ > most_bytes; }
 
 void Readings::begin_statement() {
   ++statement_;
+  for (const auto& [task, slots] : missing_)
+    for (auto* slot : slots) slot->second.long_text.reset();
+  long_bytes_ = 0;
   missing_.clear();
   missing_summaries_.clear();
 }
@@ -82,7 +109,7 @@ void Readings::fill(const ReadTask& task, const Supply& supply) {
     for (std::size_t bytes = 0; next != slots.end() && bytes < slice_bytes; ++next) {
       if ((*next)->second.state != State::missing) continue;
       slice.push_back(*next);
-      bytes += texts.emplace_back((*next)->first).size() + bytes_per_entry;
+      bytes += texts.emplace_back(text_of(**next)).size() + bytes_per_entry;
     }
     if (slice.empty()) break;
     auto readings = supply(texts);
@@ -118,7 +145,8 @@ void Readings::add(const SummaryTask& task, std::optional<std::string> summary) 
 std::optional<Reading> Readings::find(const ReadTask& task, std::string_view text) const {
   const auto texts = entries_.find(task);
   if (texts == entries_.end()) return std::nullopt;
-  const auto found = texts->second.find(text);
+  std::string buffer;
+  const auto found = texts->second.find(key_of(text, buffer));
   return found == texts->second.end() ? std::nullopt : reading_in(found->second);
 }
 

@@ -27,7 +27,7 @@ struct SummaryTask {
 
 /// What one query's `ai_*` calls have asked for, and what the reader has said. DuckDB's threads
 /// call `look_up` and `note_pair` while a statement runs; all else is for the time between
-/// statements. Each text is held once.
+/// statements. A short text is held once, and a long one only until it is read.
 class Readings {
  public:
   enum class State : std::uint8_t { missing, read, failed, guessed, pruned };
@@ -40,22 +40,25 @@ class Readings {
     double probability = 0;
     std::unique_ptr<Reading> whole;  ///< Only for a reading that has a text or a number.
     std::unique_ptr<Sides> sides;
+    std::unique_ptr<std::string> long_text;  ///< Only while it is listed as missing.
     int last_statement = -1;
     std::uint32_t rows = 0;  ///< How often that statement asked for it.
     State state = State::missing;
   };
-  /// A text and its entry. It stays in place.
+  /// A text, or a long text's digest, and its entry. It stays in place.
   using Slot = std::pair<const std::string, Entry>;
+  /// For a slot that is listed as missing.
+  static const std::string& text_of(const Slot& slot);
   /// Gives a reading, or nothing, for each of the texts.
   using Supply = std::function<std::vector<std::optional<Reading>>(std::span<const std::string>)>;
 
   /// Nothing when the text is not read yet, in which case it is noted as missing, or if that
-  /// failed.
+  /// failed. Once too much is missing, further long texts are left for the next statement.
   std::optional<Reading> look_up(const ReadTask& task, std::string_view text);
   std::optional<std::string> look_up(SummaryTask task);
   void note_pair(const ReadTask& task, std::string_view text, Sides sides);
 
-  /// Whether more than 1 GB of text was asked for, from which point `look_up` throws.
+  /// Whether the readings asked for would take over 1 GB, from which point `look_up` throws.
   [[nodiscard]] bool too_many() const;
   /// Forgets what was missing or used.
   void begin_statement();
@@ -80,6 +83,8 @@ class Readings {
   /// How many readings each cause has made fail.
   [[nodiscard]] const std::map<std::string, std::int64_t>& failures() const { return failures_; }
 
+  /// The most bytes of long texts to hold at a time.
+  std::size_t most_long_bytes = std::size_t{256} << 20;
   /// What `ai_filter` gives for a text whose verdict is not known, in place of NULL.
   std::optional<bool> assumed_verdict;
   /// Makes guessed readings look like failed ones.
@@ -101,6 +106,7 @@ class Readings {
   std::set<SummaryTask> missing_summaries_;
   std::map<std::string, std::int64_t> failures_;
   std::size_t bytes_ = 0;
+  std::size_t long_bytes_ = 0;  ///< Of the long texts that are held.
   std::int64_t count_ = 0;
   int statement_ = 0;
 };

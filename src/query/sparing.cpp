@@ -31,9 +31,9 @@ void Sparing::spare(std::span<const ReadTask> tasks) {
   std::int64_t unread = 0;
   for (const auto& task : tasks) {
     for (auto* slot : readings_.missing().at(task)) {
-      const auto& [text, entry] = *slot;
+      const auto& entry = slot->second;
       if (!entry.sides) continue;
-      pairs.push_back({&task, text, entry.sides->left, entry.sides->right});
+      pairs.push_back({&task, Readings::text_of(*slot), entry.sides->left, entry.sides->right});
       slots.push_back(slot);
       unread += entry.state == State::missing ? 1 : 0;
     }
@@ -92,7 +92,7 @@ void Sparing::guess(const ReadTask& task, const Guarantee& guarantee) {
   texts.reserve(slots.size());
   std::int64_t rows = 0;
   for (const auto* slot : slots) {
-    texts.push_back({slot->first, slot->second.rows});
+    texts.push_back({Readings::text_of(*slot), slot->second.rows});
     rows += slot->second.rows;
   }
   const auto guesses = reader_->guess(task, texts, unread, guarantee, control_);

@@ -48,9 +48,13 @@ bool is_long(std::string_view text) {
 }
 
 Prompt Interview::prompt(std::string_view text, const std::string& question) const {
+  return prompt_from(is_long(text) ? "long" : "short",
+                     {{"text", std::string(text)}, {"question", question}});
+}
+
+Prompt Interview::prompt_from(const std::string& name, const PromptValues& values) const {
   static const auto examples = make_prompt("read/examples");
-  auto rest = make_prompt(is_long(text) ? "read/long" : "read/short",
-                          {{"text", std::string(text)}, {"question", question}});
+  auto rest = make_prompt("read/" + name, values);
   Prompt whole{examples.messages, std::move(rest.reply_start)};
   auto& turn = whole.messages.back();
   for (const auto offset : rest.messages.front().keep)

@@ -42,6 +42,8 @@ class Interview {
 
   /// The prompt, up to where the answer begins.
   [[nodiscard]] Prompt prompt(std::string_view text, const std::string& question) const;
+  /// The same from the template `read/NAME`, which continues the examples.
+  [[nodiscard]] Prompt prompt_from(const std::string& name, const PromptValues& values) const;
 
   std::vector<Odds> odds(std::span<const std::string_view> texts, const std::string& question,
                          Choice choice);

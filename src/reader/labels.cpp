@@ -52,11 +52,11 @@ class LabelExaminer : public Examiner {
  private:
   /// The closing quotation mark keeps a label from scoring for a longer one that begins like it.
   [[nodiscard]] ScoreRequest request_for(std::string_view passage) const {
-    ScoreRequest request{.prompt = interview_.prompt(passage, question_)};
-    if (!is_long(passage))
-      request.prompt.reply_start = make_prompt("read/short_label", {{"labels", listed(labels_)},
-                                                                    {"text", std::string(passage)}})
-                                       .reply_start;
+    ScoreRequest request{
+        .prompt = is_long(passage)
+                      ? interview_.prompt(passage, question_)
+                      : interview_.prompt_from("short_label", {{"labels", listed(labels_)},
+                                                               {"text", std::string(passage)}})};
     request.prompt.reply_start += " \"";
     for (const auto& label : labels_) {
       const bool begins_another = std::ranges::any_of(

@@ -20,8 +20,12 @@ std::vector<Digest> digests_of(const Texts& texts) {
 
 class ModelReader : public Reader {
  public:
-  ModelReader(Model& model, const std::filesystem::path& cache_dir, OnRead on_read)
-      : model_(model), store_(readings_file(cache_dir)), on_read_(std::move(on_read)) {}
+  ModelReader(Model& model, const std::filesystem::path& cache_dir, OnRead on_read,
+              ReadElsewhere elsewhere)
+      : model_(model),
+        store_(readings_file(cache_dir)),
+        on_read_(std::move(on_read)),
+        elsewhere_(std::move(elsewhere)) {}
 
   std::vector<std::optional<Reading>> recall(const ReadTask& task,
                                              std::span<const std::string> texts) override {
@@ -39,14 +43,17 @@ class ModelReader : public Reader {
         unread.push_back(texts[i]);
     std::ranges::sort(unread);  // Rows that begin alike then share their beginning.
 
-    Pace pace("Reading rows", unread, control);
-    for (auto chunk = pace.next(); !chunk.empty(); chunk = pace.next()) {
-      auto readings = reader.read(chunk);
+    const auto keep = [&](Passages chunk, std::vector<Reading> readings) {
       store_.save(key_of(task), digests_of(chunk), readings);
       for (std::size_t i = 0; i < chunk.size(); ++i) {
         if (on_read_) on_read_(task, chunk[i], readings[i]);
         fresh[chunk[i]] = std::move(readings[i]);
       }
+    };
+    if (!elsewhere_ || !elsewhere_(task, unread, keep, control)) {
+      Pace pace("Reading rows", unread, control);
+      for (auto chunk = pace.next(); !chunk.empty(); chunk = pace.next())
+        keep(chunk, reader.read(chunk));
     }
 
     std::vector<Reading> readings(texts.size());
@@ -88,13 +95,14 @@ class ModelReader : public Reader {
   Model& model_;
   ReadingStore store_;
   OnRead on_read_;
+  ReadElsewhere elsewhere_;
 };
 
 }  // namespace
 
 std::unique_ptr<Reader> make_model_reader(Model& model, const std::filesystem::path& cache_dir,
-                                          OnRead on_read) {
-  return std::make_unique<ModelReader>(model, cache_dir, std::move(on_read));
+                                          OnRead on_read, ReadElsewhere elsewhere) {
+  return std::make_unique<ModelReader>(model, cache_dir, std::move(on_read), std::move(elsewhere));
 }
 
 }  // namespace rowsight

@@ -6,8 +6,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "table/database.h"
-#include "table/names.h"
+#include "table/typed_rows.h"
 #include "table/xlsx_writer.h"
 #include "util/files.h"
 #include "util/text.h"
@@ -22,14 +21,6 @@ std::string csv_text(const std::string& text) {
   auto safe = like_formula ? "'" + text : text;
   if (!safe.empty() && safe.find_first_of(",;\t\"\r\n") == std::string::npos) return safe;
   return '"' + replace_all(safe, "\"", "\"\"") + '"';
-}
-
-std::vector<std::string> distinct_names(const Rows& rows) {
-  Names taken;
-  std::vector<std::string> names;
-  names.reserve(rows.columns.size());
-  for (const auto& column : rows.columns) names.push_back(taken.claim(column.name));
-  return names;
 }
 
 std::string json_text(const std::string& text) {
@@ -50,46 +41,11 @@ std::string to_json(const Rows& rows) {
   return "[" + join(objects, ",") + "\n]\n";
 }
 
-/// Fills the table `cells(c0, c1, ...)`.
-void store_as_text(Database& database, const Rows& rows) {
-  std::vector<std::string> columns;
-  columns.reserve(rows.columns.size());
-  for (std::size_t i = 0; i < rows.columns.size(); ++i)
-    columns.push_back(fmt::format("c{} TEXT", i));
-  database.query(fmt::format("CREATE TABLE cells ({})", join(columns, ", ")));
-  duckdb_appender appender = nullptr;
-  duckdb_appender_create(database.connection(), nullptr, "cells", &appender);
-  const DuckHandle<duckdb_appender, duckdb_appender_destroy> owned(appender);
-  const auto check = [](duckdb_state state) {
-    if (state == DuckDBError) throw SqlError("The rows could not be prepared for writing.");
-  };
-  for (const auto& row : rows.rows) {
-    for (const auto& value : row) {
-      const auto text = to_text(value);
-      check(is_null(value) ? duckdb_append_null(appender)
-                           : duckdb_append_varchar_length(appender, text.data(), text.size()));
-    }
-    check(duckdb_appender_end_row(appender));
-  }
-  check(duckdb_appender_flush(appender));
-}
-
 std::string to_parquet(const Rows& rows) {
   Database database;
-  const auto names = distinct_names(rows);
-  std::vector<std::string> casts;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const auto& type = rows.columns[i].type;
-    // Nested values were turned into text, which may not read back as the same value.
-    const bool as_text = type.empty() || type.ends_with(']') || type.starts_with("STRUCT") ||
-                         type.starts_with("MAP");
-    casts.push_back(
-        fmt::format("c{}::{} AS {}", i, as_text ? "VARCHAR" : type, sql_name(names[i])));
-  }
-  store_as_text(database, rows);
   const auto file = database.scratch_dir() / "rows.parquet";
-  database.query(fmt::format("COPY (SELECT {} FROM cells) TO {}", join(casts, ", "),
-                             sql_string(file.string())));
+  database.query(
+      fmt::format("COPY ({}) TO {}", store_typed(database, rows), sql_string(file.string())));
   return read_file(file);
 }
 

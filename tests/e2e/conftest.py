@@ -61,13 +61,6 @@ def rowsight(tmp_path):
     return Program(tmp_path)
 
 
-@pytest.fixture(scope="session")
-def fonts():
-    """Skips a test that draws a PNG on a machine without fonts."""
-    if ": '" not in subprocess.check_output(["resvg", "--list-fonts"], text=True):
-        pytest.skip("this machine has no font")
-
-
 @pytest.fixture
 def endpoint():
     """A mock endpoint; set its `chat` for other replies."""
@@ -80,6 +73,12 @@ def endpoint():
 def venv_python():
     """A Python that has the packages of tests/requirements.txt."""
     return subprocess.check_output([ROOT / "scripts/test_venv.sh"], text=True).strip()
+
+
+@pytest.fixture(scope="session")
+def venv_packages(venv_python):
+    """Where those packages are."""
+    return str(next(Path(venv_python).parents[1].glob("lib/python*/site-packages")))
 
 
 def fetched(name, tmp_path_factory):

@@ -42,7 +42,7 @@ def test_a_result_is_drawn(rowsight, tmp_path):
     assert ".png" in rowsight("sql", "ferries.csv", "FROM t", "--chart", "a.gif", status=2).stderr
 
 
-def test_a_png_is_drawn_whatever_the_path_and_names_what_it_cannot_show(rowsight, tmp_path, fonts):
+def test_a_png_is_drawn_whatever_the_path_and_names_what_it_cannot_show(rowsight, tmp_path):
     def draw(label):
         query = f"SELECT '{label}' AS label, 1 AS n"
         done = rowsight("sql", "ferries.csv", query, "--chart", "a.png", env={"PATH": ""})
@@ -55,9 +55,10 @@ def test_a_png_is_drawn_whatever_the_path_and_names_what_it_cannot_show(rowsight
     assert "boxes for characters that no font here can draw (\U0010fabc)" in draw("\U0010fabc")[1]
 
 
-def test_without_any_font_a_png_is_refused(rowsight, tmp_path):
+def test_a_png_has_its_labels_on_a_machine_without_fonts(rowsight, tmp_path):
     (tmp_path / "fonts.conf").write_text(f"<fontconfig><dir>{tmp_path}</dir></fontconfig>")
-    command = ["sql", "ferries.csv", "SELECT port, seats FROM t", "--chart", "a.png"]
-    done = rowsight(*command, env={"FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}, status=1)
-    assert "no font for the chart's labels" in done.stderr
-    assert not (tmp_path / "a.png").exists()
+    env = {"FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}
+    for label in ["Tern", "Skua"]:
+        query = f"SELECT '{label}' AS label, 1 AS n"
+        rowsight("sql", "ferries.csv", query, "--chart", f"{label}.png", env=env)
+    assert (tmp_path / "Tern.png").read_bytes() != (tmp_path / "Skua.png").read_bytes()

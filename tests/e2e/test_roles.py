@@ -11,8 +11,6 @@ CHART = '{"type": "bar", "title": "Seats by ship", "query": "SELECT ship, seats 
 DEFAULT = "Qwen/Qwen3-VL-2B-Instruct-GGUF"
 TESTED = "HuggingFaceTB/SmolVLM-256M-Instruct"
 
-pytestmark = pytest.mark.usefixtures("fonts")
-
 
 def language(request):
     instruction = request.body["messages"][0]["content"]

@@ -11,6 +11,7 @@
 #include "model/embedded/int8/backend.h"
 #include "rowsight/error.h"
 #include "util/files.h"
+#include "util/installation.h"
 #include "util/text.h"
 
 namespace rowsight::embedded {
@@ -47,6 +48,9 @@ void start_llama() {
   std::call_once(started, [] {
     llama_log_set(remember_error, nullptr);
     common_log_set_verbosity_thold(-1);
+    // A build for this CPU has its kernels linked in; a wheel carries a set for each kind of CPU.
+    if (ggml_backend_reg_count() == 0)
+      ggml_backend_load_all_from_path((tools_dir() / "lib").c_str());
     llama_backend_init();
     register_int8_backend();
   });

@@ -1,13 +1,12 @@
 #include "model/embedded/int8/trial.h"
 
+#include <ggml-backend.h>
 #include <ggml-cpp.h>
-#include <ggml-cpu.h>
 
 #include <algorithm>
 #include <ctime>
 #include <functional>
 #include <limits>
-#include <vector>
 
 #include "model/embedded/int8/product.h"
 
@@ -35,6 +34,14 @@ double best_seconds(const std::function<void()>& work) {
   return best;
 }
 
+ggml_backend_ptr one_cpu_thread() {
+  auto* device = ggml_backend_dev_by_type(GGML_BACKEND_DEVICE_TYPE_CPU);
+  ggml_backend_ptr cpu(ggml_backend_dev_init(device, nullptr));
+  reinterpret_cast<ggml_backend_set_n_threads_t>(ggml_backend_reg_get_proc_address(
+      ggml_backend_dev_backend_reg(device), "ggml_backend_set_n_threads"))(cpu.get(), 1);
+  return cpu;
+}
+
 double gain(ggml_tensor& weights, std::string_view converted, int rows) {
   constexpr std::size_t bookkeeping_bytes = 1 << 20;
   const auto values = static_cast<std::size_t>(rows * (weights.ne[0] + weights.ne[1]));
@@ -46,12 +53,10 @@ double gain(ggml_tensor& weights, std::string_view converted, int rows) {
   auto* output = ggml_mul_mat(tensors.get(), &weights, input);
   auto* graph = ggml_new_graph(tensors.get());
   ggml_build_forward_expand(graph, output);
-  auto plan = ggml_graph_plan(graph, 1, nullptr);
-  std::vector<std::uint8_t> work(plan.work_size);
-  plan.work_data = work.data();
+  const auto cpu = one_cpu_thread();
 
   Int8Product product;
-  return best_seconds([&] { ggml_graph_compute(graph, &plan); }) / best_seconds([&] {
+  return best_seconds([&] { ggml_backend_graph_compute(cpu.get(), graph); }) / best_seconds([&] {
            product.set_input(*input, 1);
            product.multiply(converted, *output);
          });

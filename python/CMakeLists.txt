@@ -1,0 +1,16 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+file(GLOB nanobind_ROOT ${CMAKE_PREFIX_PATH}/lib/python3.11/site-packages/nanobind/cmake)
+find_package(nanobind CONFIG REQUIRED)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS module.cpp options.cpp)
+target_link_libraries(_core PRIVATE rowsight_eval)
+target_compile_definitions(_core PRIVATE ROWSIGHT_VERSION="${PROJECT_VERSION}")
+target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
+
+# In a checkout, PYTHONPATH=build/python gives the package.
+set(package ${CMAKE_CURRENT_BINARY_DIR}/rowsight)
+set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/rowsight rowsight/*.py)
+file(MAKE_DIRECTORY ${package})
+foreach(name ${files})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/rowsight/${name} ${package}/${name} SYMBOLIC)
+endforeach()

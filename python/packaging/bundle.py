@@ -1,0 +1,76 @@
+"""bundle.py PACKAGE: makes an installation fit for a wheel. Called by CMake."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+
+def patchelf(*arguments: str | Path) -> str:
+    return subprocess.check_output(["patchelf", *arguments], text=True)
+
+
+def replace_links(libraries: Path) -> None:
+    """A wheel holds no links, so each library moves to the name that it is needed by."""
+    files = {
+        file: patchelf("--print-soname", file).strip()
+        for file in libraries.iterdir()
+        if not file.is_symlink()
+    }
+    for link in set(libraries.iterdir()) - set(files):
+        link.unlink()
+    for file, name in files.items():
+        file.rename(libraries / (name or file.name))
+
+
+def use_portable_kernels(libraries: Path, built: Path, kinds: list[str]) -> list[str]:
+    """Gives the names of the libraries that are no longer there."""
+    native = [file.name for file in libraries.glob("libggml-cpu.so*")]
+    for name in native:
+        (libraries / name).unlink()
+    for loader in libraries.glob("libggml.so*"):
+        shutil.copy(built / loader.name, loader)
+    for kind in kinds:
+        shutil.copy(built / f"libggml-cpu-{kind}.so", libraries)
+    return native
+
+
+def give_own_names(package: Path, libraries: Path, gone: list[str]) -> None:
+    """A process loads one library of a name, and pandas may have brought an older libstdc++."""
+    names = {
+        file.name: file.name.replace(".so", "-rowsight.so")
+        for file in libraries.iterdir()
+        if not file.name.startswith("libggml-cpu-")
+    }
+    programs = [*package.glob("*.so"), *package.glob("bin/*"), *libraries.parent.glob("bin/*")]
+    for file in [*programs, *libraries.iterdir()]:
+        subprocess.check_call(["strip", "--strip-unneeded", file])
+        changes = [
+            "--set-rpath",
+            f"$ORIGIN/{os.path.relpath(libraries, file.parent)}",
+            "--force-rpath",
+        ]
+        for needed in patchelf("--print-needed", file).split():
+            if needed in gone:
+                patchelf("--remove-needed", needed, file)
+            elif needed in names:
+                changes += ["--replace-needed", needed, names[needed]]
+        if file.name in names:
+            changes += ["--set-soname", names[file.name]]
+        patchelf(*changes, file)
+        file.rename(file.with_name(names.get(file.name, file.name)))
+
+
+def main(package: Path) -> None:
+    libraries = package / "lib/rowsight/lib"
+    replace_links(libraries)
+    kinds = os.environ["ROWSIGHT_KERNELS"].split()
+    built = Path(os.environ["ROWSIGHT_KERNELS_BUILD"]) / "bin"
+    give_own_names(
+        package, libraries, use_portable_kernels(libraries, built, kinds) if kinds else []
+    )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
