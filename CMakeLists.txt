@@ -31,7 +31,7 @@ function(room name)
 endfunction()
 
 # Each room may use only those before it.
-set(rooms util model table reader query profile chart planner methods engine eval)
+set(rooms util model table reader query profile chart planner methods engine eval authoring)
 foreach(name ${rooms})
   add_subdirectory(src/${name})
 endforeach()

@@ -2,17 +2,25 @@
 # the Python module, and `cmake --install` the C++ library with its CMake package.
 set(tools lib/rowsight)
 set_target_properties(rowsight PROPERTIES INSTALL_RPATH $ORIGIN/../${tools}/lib)
-install(TARGETS rowsight RUNTIME_DEPENDENCY_SET dependencies DESTINATION bin)
+install(TARGETS rowsight DESTINATION bin)
 
-find_program(resvg_file resvg REQUIRED)
-cmake_path(SET environment NORMALIZE ${resvg_file}/../..)
-install(PROGRAMS ${resvg_file} DESTINATION ${tools}/bin)
+file(REAL_PATH ${CMAKE_PREFIX_PATH} environment)
+install(PROGRAMS ${environment}/bin/resvg DESTINATION ${tools}/bin)
 install(FILES ${environment}/fonts/OpenSans-Regular.ttf ${environment}/fonts/OpenSans-Bold.ttf
         DESTINATION ${tools}/fonts)
 install(FILES ${environment}/ssl/cacert.pem DESTINATION ${tools}/ssl)
-install(RUNTIME_DEPENDENCY_SET dependencies DESTINATION ${tools}/lib
-        DIRECTORIES ${environment}/lib ${LLAMA_BUILD}/bin
-        PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv)\\.so")
+# CMake's own search for dependencies would take the system's older libraries of the same names.
+install(CODE [[
+  execute_process(COMMAND ldd $<TARGET_FILE:rowsight> OUTPUT_VARIABLE needed COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "=> /[^\n]+ \\(0x" needed "${needed}")
+  list(TRANSFORM needed REPLACE "^=> | \\(0x$" "")
+  list(FILTER needed EXCLUDE REGEX "/(ld-linux|lib(c|m|dl|rt|pthread|resolv)\\.so)[^/]*$")
+  foreach(library ${needed})
+    cmake_path(GET library FILENAME name)
+    file(REAL_PATH "${library}" file)
+    file(INSTALL "${file}" DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/rowsight/lib" RENAME ${name})
+  endforeach()
+]])
 
 if(SKBUILD)
   set_target_properties(_core PROPERTIES INSTALL_RPATH $ORIGIN/${tools}/lib)

@@ -52,6 +52,8 @@ void add_describe_command(Command& program, Invocation& run);
 void add_serve_command(Command& program, Invocation& run);
 void add_models_command(Command& program, Invocation& run);
 void add_cache_command(Command& program, Invocation& run);
+void add_generate_command(Command& program, Invocation& run);
+void add_review_command(Command& program, Invocation& run);
 // Both are in eval_command.cpp.
 void add_eval_command(Command& program, Invocation& run);
 void add_report_command(Command& program, Invocation& run);

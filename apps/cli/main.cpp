@@ -43,6 +43,8 @@ int run_program(int argc, char** argv) {
     add_models_command(program, run);
     add_eval_command(program, run);
     add_report_command(program, run);
+    add_generate_command(program, run);
+    add_review_command(program, run);
     add_cache_command(program, run);
     add_completion_command(program, run);
     program.run(argc, argv);

@@ -1,6 +1,4 @@
-#include "invocation.h"
-#include "server/server.h"
-#include "util/files.h"
+#include "serving.h"
 
 namespace rowsight::cli {
 namespace {
@@ -15,16 +13,11 @@ struct Serving {
 };
 
 void serve(Serving& serving, Invocation& run) {
-  serving.server.token = environment("ROWSIGHT_TOKEN");
   serving.workspace.load = run.load;
   serving.workspace.upload_bytes = serving.upload_megabytes * megabyte;
   Engine engine(run.engine);
   Workspace workspace(engine, serving.files, serving.workspace, run.control);
-  server::serve(server::workspace_routes(workspace), serving.server, run.control,
-                [&](const std::string& address) {
-                  run.console.print((run.json ? "{\"url\": \"" + address + "\"}" : address) + "\n");
-                  run.control.say("Open that address in a browser. Ctrl-C stops the server.");
-                });
+  serve_page(server::workspace_routes(workspace), serving.server, run);
 }
 
 }  // namespace
@@ -34,10 +27,7 @@ void add_serve_command(Command& program, Invocation& run) {
   command.usage("rowsight serve [FILE...] [OPTIONS]", "rowsight serve tickets.csv");
   const auto serving = std::make_shared<Serving>();
   command.positional("FILES", &serving->files, "The files to open; the page can add more");
-  command.option(
-      "--host", "ADDRESS", &serving->server.host,
-      "Where to listen (default: 127.0.0.1); other than on loopback, calls need a token");
-  command.option("--port", "N", &serving->server.port, "The port; 0 for any (default: 8790)");
+  add_address_options(command, serving->server);
   command.option("--max-upload", "MB", &serving->upload_megabytes,
                  "The size of all uploads together (default: 1000)");
   command.option("--max-questions", "N", &serving->workspace.questions,

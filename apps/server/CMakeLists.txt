@@ -18,7 +18,7 @@ target_compile_options(rowsight_server PRIVATE -O0)
 # llama.cpp's build of cpp-httplib, whose header must see the definitions that it was built with.
 # It stands before the engine, or the copy inside libllama-common would be taken.
 find_library(httplib_file cpp-httplib HINTS ${LLAMA_BUILD}/vendor/cpp-httplib REQUIRED)
-target_link_libraries(rowsight_server PUBLIC ${httplib_file} rowsight_engine Threads::Threads)
+target_link_libraries(rowsight_server PUBLIC ${httplib_file} rowsight_authoring Threads::Threads)
 target_include_directories(rowsight_server SYSTEM PRIVATE ${LLAMA_SOURCE}/vendor/cpp-httplib)
 target_compile_definitions(
   rowsight_server PRIVATE CPPHTTPLIB_FORM_URL_ENCODED_PAYLOAD_MAX_LENGTH=1048576

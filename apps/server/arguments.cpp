@@ -12,14 +12,15 @@ constexpr std::size_t most_body_bytes = 4'000'000;
 
 }  // namespace
 
-Body::Body(Call& call) {
+Body::Body(Call& call, int most_depth) {
   std::string text;
   call.content([&](std::string_view piece) {
     text += piece;
     if (text.size() > most_body_bytes) throw TooLarge("The request is larger than 4 MB.");
   });
-  const auto is_flat = [](int depth, Json::parse_event_t, const Json&) {
-    if (depth > 2) throw UsageError("The request is nested more deeply than any field allows.");
+  const auto is_flat = [&](int depth, Json::parse_event_t, const Json&) {
+    if (depth > most_depth)
+      throw UsageError("The request is nested more deeply than any field allows.");
     return true;
   };
   fields_ = Json::parse(text.empty() ? "{}" : text, is_flat, false);

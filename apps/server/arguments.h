@@ -10,8 +10,11 @@ namespace rowsight::server {
 /// A request's JSON object. Each getter throws `UsageError` for a value of the wrong type.
 class Body {
  public:
-  /// Reads the call's body, which counts as `{}` if it is empty.
-  explicit Body(Call& call);
+  /// Reads the call's body, which counts as `{}` if it is empty. Its values lie at most
+  /// `most_depth` deep.
+  explicit Body(Call& call, int most_depth = 2);
+
+  [[nodiscard]] std::string whole() const { return fields_.dump(); }
 
   /// Empty when the field is absent or null.
   std::string text(const std::string& name);

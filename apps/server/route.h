@@ -7,6 +7,10 @@
 
 #include "rowsight/workspace.h"
 
+namespace rowsight {
+class Review;
+}
+
 namespace rowsight::server {
 
 /// One request, as a route sees it.
@@ -38,5 +42,7 @@ class Refusal : public Error {
 
 /// The API of `rowsight serve`, as openapi.json describes it. The workspace must outlive it.
 std::vector<Route> workspace_routes(Workspace& workspace);
+/// The same for `rowsight review`.
+std::vector<Route> review_routes(Review& review);
 
 }  // namespace rowsight::server

@@ -11,19 +11,6 @@ def patchelf(*arguments: str | Path) -> str:
     return subprocess.check_output(["patchelf", *arguments], text=True)
 
 
-def replace_links(libraries: Path) -> None:
-    """A wheel holds no links, so each library moves to the name that it is needed by."""
-    files = {
-        file: patchelf("--print-soname", file).strip()
-        for file in libraries.iterdir()
-        if not file.is_symlink()
-    }
-    for link in set(libraries.iterdir()) - set(files):
-        link.unlink()
-    for file, name in files.items():
-        file.rename(libraries / (name or file.name))
-
-
 def use_portable_kernels(libraries: Path, built: Path, kinds: list[str]) -> list[str]:
     """Gives the names of the libraries that are no longer there."""
     native = [file.name for file in libraries.glob("libggml-cpu.so*")]
@@ -64,7 +51,6 @@ def give_own_names(package: Path, libraries: Path, gone: list[str]) -> None:
 
 def main(package: Path) -> None:
     libraries = package / "lib/rowsight/lib"
-    replace_links(libraries)
     kinds = os.environ["ROWSIGHT_KERNELS"].split()
     built = Path(os.environ["ROWSIGHT_KERNELS_BUILD"]) / "bin"
     give_own_names(

@@ -13,6 +13,9 @@ namespace rowsight {
 
 struct Selection;
 
+/// Between the values of a label that has several.
+inline constexpr std::string_view label_separator = "; ";
+
 /// One question of a dataset.
 struct Item {
   std::string id;  ///< Unique in its dataset.

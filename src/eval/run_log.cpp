@@ -1,13 +1,8 @@
 #include "eval/run_log.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <cmath>
-#include <system_error>
 
 #include "eval/run_log_format.h"
 #include "util/files.h"
@@ -67,7 +62,7 @@ RunLogWriter::RunLogWriter(fs::path path) : path_(std::move(path)) {
   auto log = read_run_log(path_);
   header_ = std::move(log.header);
   earlier_ = std::move(log.attempts);
-  drop_torn_line();
+  journal_->drop_torn_line();
 }
 
 RunLogWriter::RunLogWriter(fs::path path, const RunHeader& header)
@@ -80,44 +75,20 @@ RunLogWriter::RunLogWriter(fs::path path, const RunHeader& header)
     refuse_other_settings(path_, log.header.settings, header.settings);
     earlier_ = std::move(log.attempts);
   }
-  drop_torn_line();
-  if (fresh) append(log_line(header));
+  journal_->drop_torn_line();
+  if (fresh) journal_->append(log_line(header));
 }
 
-void RunLogWriter::add(const Attempt& attempt) { append(log_line(attempt)); }
+void RunLogWriter::add(const Attempt& attempt) { journal_->append(log_line(attempt)); }
 
 void RunLogWriter::add(const Attempt& attempt, const Judgement& judgement) {
-  append(log_line(attempt, judgement));
+  journal_->append(log_line(attempt, judgement));
 }
 
 void RunLogWriter::open() {
-  // Prompts hold the tables' cells, so the log is for its owner's eyes.
-  const int descriptor =
-      ::open(path_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  if (descriptor < 0) fail();
-  file_.reset(fdopen(descriptor, "a"));
-  if (!file_) fail();
-  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+  if (!journal_.emplace(path_).hold(false))
     throw Error(fmt::format("Another run is writing '{}'; wait for it, or name another log.",
                             path_.string()));
-}
-
-void RunLogWriter::drop_torn_line() {
-  const auto whole = read_file(path_).rfind('\n') + 1;
-  if (ftruncate(fileno(file_.get()), static_cast<off_t>(whole)) != 0) fail();
-}
-
-void RunLogWriter::append(const std::string& line) {
-  // After a failure the log may end in part of a line, so nothing more may follow.
-  auto* file = file_.get();
-  if (std::ferror(file) != 0 || std::fputs((line + "\n").c_str(), file) < 0 ||
-      std::fflush(file) != 0 || fsync(fileno(file)) != 0)
-    fail();
-}
-
-void RunLogWriter::fail() const {
-  throw Error(fmt::format("Cannot write the run log '{}': {}.", path_.string(),
-                          std::generic_category().message(errno)));
 }
 
 }  // namespace rowsight

@@ -1,16 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "eval/dataset.h"
 #include "rowsight/answer.h"
+#include "util/journal.h"
 
 // docs/evaluation.md describes the file.
 
@@ -84,12 +83,9 @@ class RunLogWriter {
 
  private:
   void open();
-  void drop_torn_line();
-  void append(const std::string& line);
-  [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_ = {nullptr, &std::fclose};
+  std::optional<Journal> journal_;
   RunHeader header_;
   std::vector<Attempt> earlier_;
 };

@@ -7,7 +7,9 @@ import psutil
 from ray.cluster_utils import Cluster
 
 NODE = {"num_cpus": 1, "object_store_memory": 100_000_000, "node_ip_address": "127.0.0.1"}
-cluster = Cluster(initialize_head=True, head_node_args=NODE | {"include_dashboard": False})
+IMPATIENT = {"health_check_period_ms": 500, "health_check_failure_threshold": 4}
+HEAD = NODE | {"include_dashboard": False, "_system_config": IMPATIENT}
+cluster = Cluster(initialize_head=True, head_node_args=HEAD)
 second = cluster.add_node(**NODE)
 print(cluster.address, flush=True)
 for line in sys.stdin:

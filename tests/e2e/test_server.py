@@ -276,7 +276,7 @@ def test_the_description_lists_every_route_and_field(serve):
         for path, methods in description["paths"].items()
         for method in methods
     }
-    source = (ROOT / "apps/server/routes.cpp").read_text()
+    source = "".join(file.read_text() for file in ROOT.glob("apps/server/*routes.cpp"))
     assert described == set(re.findall(r'\{"(\w+)", "(/api/[^"]+)"', source))
     schemas = description["components"]["schemas"]
     fields = schemas["Reading"]["required"] + schemas["Answer"]["allOf"][1]["required"]

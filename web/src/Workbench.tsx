@@ -22,6 +22,18 @@ const PANES = [
   { name: "Library", icon: "menu" },
 ] as const;
 
+const SHORTCUTS = [
+  ["/", "Write a question"],
+  ["Enter", "Ask; with Shift, start a new line"],
+  ["↑", "Bring back the last question"],
+  ["Esc", "Stop the latest question"],
+  ["Ctrl Enter", "Run edited SQL"],
+  ["G", "Go to the table; arrows, Page Up, Page Down, Home and End move in it"],
+  ["S", "In the table, sort by the current column"],
+  ["O", "Open files"],
+  ["?", "Show this list"],
+];
+
 interface Props {
   contents: Contents;
   theme: { dark: boolean; toggle: () => void };
@@ -141,7 +153,7 @@ export function Workbench({ contents, theme }: Props) {
           </Problem>
         </div>
       )}
-      {dialog === "shortcuts" && <ShortcutList onClose={onClose} />}
+      {dialog === "shortcuts" && <ShortcutList shortcuts={SHORTCUTS} onClose={onClose} />}
       {dialog === "corrections" && <CorrectionsDialog library={library} onClose={onClose} />}
       {dialog === "load options" && (
         <LoadDialog options={files.contents.load} onApply={files.reload} onClose={onClose} />

@@ -5,6 +5,7 @@
 
 #include "eval/datasets/layouts.h"
 #include "eval/json.h"
+#include "util/text.h"
 
 namespace rowsight {
 namespace fs = std::filesystem;
@@ -54,7 +55,12 @@ Item read_item(const json& line, std::size_t number, const fs::path& folder) {
             .tables = read_tables(line, folder),
             .gold = read_gold(line)};
   const auto labels = field(line, "labels");
-  for (const auto& [name, value] : labels.items()) item.labels[name] = text_from(value);
+  for (const auto& [name, value] : labels.items()) {
+    std::vector<std::string> several;
+    for (const auto& one : value.is_array() ? value : json::array({value}))
+      several.push_back(text_from(one));
+    item.labels[name] = join(several, label_separator);
+  }
   if (!field(line, "why").is_null()) item.labels["why unanswerable"] = text_from(line["why"]);
   std::vector<Source> sources;
   sources.reserve(item.tables.size());

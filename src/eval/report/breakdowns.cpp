@@ -5,6 +5,7 @@
 #include <set>
 
 #include "eval/report/sections.h"
+#include "util/text.h"
 
 namespace rowsight {
 namespace {
@@ -26,7 +27,8 @@ bool write_groups(Document& document, const std::string& heading, const Comparis
     for (const auto& scored : comparison.systems[i].attempts) {
       const auto name = breakdown.grouping(*scored.attempt);
       if (name.empty()) continue;
-      groups[{std::ranges::find(order, name) - order.begin(), name}][i].push_back(scored);
+      for (const auto& part : split(name, label_separator))
+        groups[{std::ranges::find(order, part) - order.begin(), part}][i].push_back(scored);
       ++totals[i];
     }
   }
@@ -120,6 +122,8 @@ void write_breakdowns(Document& document, const Comparison& comparison) {
   };
   write({"kind of question", [](const Attempt& attempt) { return attempt.item.kind; }});
   write(by_table_tokens());
+  write(by_ranges("rows in the table", {1, 30, 40, 60, 101},
+                  [](const Attempt& attempt) { return static_cast<double>(attempt.table_rows); }));
   write({"answerability", [](const Attempt& attempt) {
            return attempt.item.gold.answerable ? "answerable" : "unanswerable";
          }});

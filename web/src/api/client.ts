@@ -2,7 +2,7 @@
 import type { Answer, WorkEvent } from "./types";
 
 const TOKEN = "rowsight.token";
-const UNREACHABLE = "The server does not answer. Check that rowsight serve is still running.";
+const UNREACHABLE = "The server does not answer. Check that rowsight is still running.";
 const BROKEN_UPLOAD =
   "The upload broke off. The file may be larger than --max-upload allows, or the server has stopped.";
 

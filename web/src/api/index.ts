@@ -2,7 +2,7 @@
 import { json, posting, request, work } from "./client";
 import type * as Api from "./types";
 
-function query(parameters: Record<string, string | number | boolean>) {
+export function query(parameters: Record<string, string | number | boolean>) {
   return new URLSearchParams(
     Object.entries(parameters).map(([name, value]) => [name, String(value)]),
   ).toString();

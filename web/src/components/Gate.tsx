@@ -17,7 +17,7 @@ export function Gate({ error, onRetry }: { error: unknown; onRetry: () => void }
       {error instanceof ApiError && error.status === 401 ? (
         <>
           <h1>This server needs its token</h1>
-          <p>It is the end of the address that rowsight serve printed, after “#token=”.</p>
+          <p>It is the end of the address that rowsight printed, after “#token=”.</p>
           <form class="row" onSubmit={submit}>
             <input
               name="token"

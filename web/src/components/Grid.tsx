@@ -19,6 +19,12 @@ interface Props {
   goTo?: { row: number; column: number };
 }
 
+/** A click on a heading sorts upwards, a second downwards, and a third not at all. */
+export function nextSort(now: { sort: string; descending: boolean }, column: string) {
+  if (column !== now.sort) return { sort: column, descending: false };
+  return now.descending ? { sort: "", descending: false } : { sort: column, descending: true };
+}
+
 const px = (length: number) => `${length}px`;
 
 /** A table of any length and width, of which only the part in view is fetched and drawn. */

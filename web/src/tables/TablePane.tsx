@@ -1,7 +1,7 @@
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { api } from "../api";
 import type { Table } from "../api/types";
-import { Grid } from "../components/Grid";
+import { Grid, nextSort } from "../components/Grid";
 import { IconButton } from "../components/Icon";
 import { Notes } from "../components/Notes";
 import { SearchBox } from "../components/SearchBox";
@@ -52,10 +52,7 @@ export function TablePane({ table, marked, spot, wide, onResize, onLoadOptions }
     () => spot && { row: spot.row - 1, column: Math.max(0, names.indexOf(spot.column ?? "")) },
     [spot],
   );
-  const onSort = (column: string) => {
-    if (column !== sort) change({ sort: column, descending: false });
-    else change(descending ? { sort: "", descending: false } : { descending: true });
-  };
+  const onSort = (column: string) => change(nextSort(view, column));
 
   return (
     <section class="table-pane" aria-label={`Table ${table.name}`}>
