@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "authoring/answer_spans.h"
 #include "profile/words.h"
 #include "reader/passages.h"
 #include "util/number.h"
@@ -14,16 +14,14 @@ namespace rowsight::authoring {
 namespace {
 
 constexpr auto stage = "facts for semantic questions";
-constexpr std::size_t passages_per_row = 5;
+/// Of one row. Its sentences share the reading of its whole text, which is the dearest step.
+constexpr std::size_t most_sentences = 7;
+constexpr std::size_t most_cells = 3;
 constexpr std::size_t exemplars_shown = 5;
 constexpr std::array temperatures = {0.0, 0.3, 0.6};
 
 bool is_one_of(const Word& word, std::string_view list) {
   return list.find(" " + word.text + " ") != std::string_view::npos;
-}
-
-bool is_capital(std::string_view word) {
-  return std::isupper(static_cast<unsigned char>(word[0])) != 0;
 }
 
 /// Whether the sentence can be understood without the one before it.
@@ -35,34 +33,53 @@ bool stands_alone(std::string_view sentence) {
          !is_one_of(words[0], " he she they it his her their its that these those both ");
 }
 
-/// Sentences with names or numbers come first. A row without free text offers its other cells.
-std::vector<Fact> passages_in(const Spot& spot, Writer& writer) {
+/// Sentences of the row's longest text, each with an answer chosen in it. A small model that
+/// chooses its own answers writes long and vague ones.
+std::vector<Fact> sentences_in(const Spot& spot, Dice& dice) {
+  const auto& sample = *spot.sample;
+  const auto column = std::ranges::max(sample.columns(Use::text), {},
+                                       [&](auto one) { return sample.cell(spot.row, one).size(); });
+  const auto text = sample.cell(spot.row, column);
+  std::vector<Fact> found;
+  for (const auto sentence : sentences_of(text)) {
+    const auto spans = answer_spans(sentence);
+    if (spans.empty() || !stands_alone(sentence)) continue;
+    const auto& span = dice.one_of(spans);
+    found.push_back({.column = column,
+                     .quote = std::string(sentence),
+                     .passage = std::string(sentence),
+                     .question = span.opening,
+                     .answer = std::string(span.text)});
+  }
+  return found;
+}
+
+std::vector<Fact> cells_in(const Spot& spot, const Noun& noun) {
   const auto& sample = *spot.sample;
   std::vector<Fact> found;
-  for (const auto column : sample.columns(Use::text)) {
-    const auto text = sample.cell(spot.row, column);
-    for (const auto sentence : sentences_of(text))
-      if (stands_alone(sentence))
-        found.push_back(
-            {.column = column, .quote = std::string(sentence), .passage = std::string(sentence)});
-  }
-  if (sample.columns(Use::text).empty()) {
-    for (const auto use : {Use::group, Use::amount, Use::date}) {
-      for (const auto column : sample.columns(use)) {
-        const auto cell = sample.cell(spot.row, column);
-        found.push_back({.column = column,
-                         .quote = cell,
-                         .passage = fmt::format("The {} of the {} was {}.", sample.label(column),
-                                                writer.noun.one, cell)});
-      }
+  for (const auto use : {Use::group, Use::amount, Use::date}) {
+    for (const auto column : sample.columns(use)) {
+      const auto cell = sample.cell(spot.row, column);
+      found.push_back(
+          {.column = column,
+           .quote = cell,
+           .passage = fmt::format("The {} of the {} was {}.", sample.label(column), noun.one, cell),
+           .answer = cell});
     }
   }
-  found = writer.dice.shuffled(std::move(found));
-  std::ranges::stable_partition(found, [](const Fact& fact) {
-    return !names_in(fact.quote).empty() || parse_number(fact.quote);
-  });
-  found.resize(std::min(found.size(), passages_per_row));
   return found;
+}
+
+std::vector<Fact> passages_in(const Spot& spot, Writer& writer) {
+  const bool has_text = !spot.sample->columns(Use::text).empty();
+  auto found = writer.dice.shuffled(has_text ? sentences_in(spot, writer.dice)
+                                             : cells_in(spot, writer.noun));
+  found.resize(std::min(found.size(), has_text ? most_sentences : most_cells));
+  return found;
+}
+
+Prompt question_prompt(const std::string& passage, const std::string& answer) {
+  return make_prompt("author/question", {{"text", passage}, {"answer", answer}});
 }
 
 std::vector<Message> draw_exemplars(Dice& dice) {
@@ -71,7 +88,7 @@ std::vector<Message> draw_exemplars(Dice& dice) {
   std::vector<Message> turns;
   for (const auto& line : pool)
     turns.insert(turns.end(),
-                 {{"user", line[0]}, {"assistant", "Q: " + line.at(1) + "\nA: " + line.at(2)}});
+                 {question_prompt(line[0], line.at(2)).messages.back(), {"assistant", line.at(1)}});
   return turns;
 }
 
@@ -79,22 +96,19 @@ void write_questions(Writer& writer, std::vector<Fact>& facts) {
   const auto exemplars = draw_exemplars(writer.dice);
   std::vector<GenerateRequest> requests;
   for (const auto& fact : facts) {
-    auto prompt = make_prompt("author/question", {{"text", fact.passage}});
+    auto prompt = question_prompt(fact.passage, fact.answer);
     prompt.messages.insert(prompt.messages.end() - 1, exemplars.begin(), exemplars.end());
+    prompt.reply_start = fact.question;
     requests.push_back({.prompt = std::move(prompt),
-                        .max_tokens = 44,
+                        .max_tokens = 30,
                         .temperature = writer.dice.one_of(temperatures),
                         .seed = writer.dice.seed(),
-                        .stop = {"\n\n", "\nQ:"},
+                        .stop = {"\n"},
                         .draft_source = fact.passage});
   }
   const auto replies = writer.write(requests);
-  for (std::size_t i = 0; i < facts.size(); ++i) {
-    const auto parts = split(replies[i], "\nA:");
-    if (parts.size() != 2) continue;
-    facts[i].question = trim(parts[0]);
-    facts[i].answer = trim(parts[1]);
-  }
+  for (std::size_t i = 0; i < facts.size(); ++i)
+    facts[i].question = trim(facts[i].question + " " + replies[i]);
 }
 
 /// The text in which the question must have just that answer. Of a very long cell, it is the part
@@ -116,13 +130,18 @@ bool wants_number(const std::string& question) {
 }
 
 bool same_answer(const Fact& fact, const std::string& reply) {
-  if (wants_number(fact.question)) return parse_number(reply) == parse_number(fact.answer);
+  if (const auto numbers = find_numbers(fact.answer);
+      numbers.size() == 1 && numbers[0].size == fact.answer.size())
+    return parse_number(reply) == numbers[0].value;
   const auto own = content_of(fact.answer);
   auto given = content_of(reply);
   // A reply may repeat words of the question.
   for (const auto& stem : content_of(fact.question))
     if (!own.contains(stem)) given.erase(stem);
-  return given == own;
+  // So may the question have given one word of the answer.
+  auto wanted = own;
+  for (const auto& stem : content_of(fact.question)) wanted.erase(stem);
+  return std::ranges::includes(given, wanted) && given.size() <= own.size() + 1;
 }
 
 std::string question_fault(const Fact& fact, const std::string& text) {
@@ -133,7 +152,9 @@ std::string question_fault(const Fact& fact, const std::string& text) {
   constexpr std::string_view asking = " what which who whom whose when where why how ";
   if (!is_one_of(words[0], asking) && !is_one_of(words[1], asking)) return "answered by yes or no";
   const auto is_vague = [](const Word& word) {
-    return is_one_of(word, " he she they it him her them his text passage sentence mentioned ");
+    return is_one_of(word,
+                     " he she they it him her them his text passage sentence mentioned purpose "
+                     "goal objective about ");
   };
   if (std::ranges::any_of(words, is_vague)) return "vague";
   if (std::ranges::count_if(
@@ -161,22 +182,29 @@ std::vector<std::string> names_in(const std::string& question) {
   return names;
 }
 
-std::string fact_fault(Fact& fact, const std::string& text) {
-  constexpr std::size_t most_answer_words = 5;
+std::string fact_fault(const Fact& fact, const std::string& text) {
   if (auto fault = question_fault(fact, text); !fault.empty()) return fault;
-  const auto span = find_words(fact.quote, fact.answer);
-  if (!span || content_of(*span).empty()) return "answer not in the passage";
-  const bool is_bare_value = fact.passage != fact.quote;
-  fact.answer = is_bare_value ? fact.quote : std::string(*span);
-  if (word_spans(fact.answer).size() > most_answer_words) return "long answer";
-  if (wants_number(fact.question)) {
-    const auto numbers = find_numbers(fact.answer);
-    if (numbers.size() != 1 || numbers[0].ordinal) return "answer of the wrong kind";
-    fact.answer = fact.answer.substr(numbers[0].offset, numbers[0].size);
+  if (wants_number(fact.question) && !parse_number(fact.answer)) return "answer of the wrong kind";
+  const auto asked = content_of(fact.question);
+  const auto answer = content_of(fact.answer);
+  const auto given =
+      std::ranges::count_if(answer, [&](const auto& stem) { return asked.contains(stem); });
+  return 2 * given > std::ssize(answer) || answer.empty() ? "gives its answer away" : "";
+}
+
+std::vector<Spot> draw_spots(std::span<const Sample> samples, std::size_t facts, Dice& dice) {
+  // A long row gives about three.
+  const auto wanted = most_sentences * std::min<std::size_t>((facts + 2) / 3, 8);
+  std::vector<Spot> spots;
+  for (std::size_t next = dice.below(samples.size()), passages = 0; passages < wanted; ++next) {
+    const auto& sample = samples[next % samples.size()];
+    const auto row = spots.emplace_back(&sample, dice.below(sample.data.rows.size())).row;
+    std::size_t own = sample.columns(Use::text).empty() ? most_cells : 1;
+    for (const auto column : sample.columns(Use::text))
+      own = std::max(own, sentences_of(sample.cell(row, column)).size());
+    passages += std::min(own, most_sentences);
   }
-  if (std::ranges::includes(content_of(fact.question), content_of(fact.answer)))
-    return "gives its answer away";
-  return "";
+  return spots;
 }
 
 std::vector<Fact> find_facts(Writer& writer, std::span<const Spot> spots) {
@@ -195,7 +223,7 @@ std::vector<Fact> find_facts(Writer& writer, std::span<const Spot> spots) {
     }
     requests.push_back(
         {.prompt = make_prompt("author/answer", {{"text", text}, {"question", fact.question}}),
-         .max_tokens = 14,
+         .max_tokens = 16,
          .stop = {"\"", "\n"},
          .draft_source = fact.quote});
     facts.push_back(std::move(fact));

@@ -19,12 +19,15 @@ struct Fact {
   std::string answer;  ///< Part of the quote.
 };
 
+/// Random rows with about enough text for so many facts.
+std::vector<Spot> draw_spots(std::span<const Sample> samples, std::size_t facts, Dice& dice);
+
 /// Has the model write questions on passages of the rows, and keeps those that pass `fact_fault`
 /// and that it answers alike from the whole text.
 std::vector<Fact> find_facts(Writer& writer, std::span<const Spot> spots);
 
-/// Why the question and answer are not fit to ask; else empty. Tidies the answer.
-std::string fact_fault(Fact& fact, const std::string& text);
+/// Why the question and answer are not fit to ask; else empty.
+std::string fact_fault(const Fact& fact, const std::string& text);
 
 /// The capitalised words of a question, but for its first.
 std::vector<std::string> names_in(const std::string& question);

@@ -128,7 +128,9 @@ std::string paraphrase_fault(const Draft& draft, const std::string& paraphrase) 
   if (marks_of(before, "column") != marks_of(after, "column") ||
       count_missing(before.other_words, after.other_words) > 0)
     return "loses a condition";
-  if (count_missing(after.other_words, before.other_words) > most_new_words) return "adds words";
+  if (count_missing(after.other_words, before.other_words) > most_new_words ||
+      std::ranges::count(paraphrase, '\'') > std::ranges::count(plain, '\''))
+    return "adds words";
   return is_rotation(before.marks, after.marks) ? "" : "changes the order";
 }
 

@@ -15,7 +15,6 @@ namespace rowsight::authoring {
 namespace {
 
 constexpr std::size_t most_group_rows = 6;
-constexpr std::size_t most_rows_at_once = 8;
 
 /// Rows that share an entity, and the one of them that comes first or last by some column.
 struct Group {
@@ -274,15 +273,6 @@ class Composer {
   const Fact& fact_;
 };
 
-std::vector<Spot> draw_spots(std::span<const Sample> samples, std::size_t count, Dice& dice) {
-  std::vector<Spot> spots;
-  for (auto next = dice.below(samples.size()); spots.size() < count; ++next) {
-    const auto& sample = samples[next % samples.size()];
-    spots.push_back({&sample, dice.below(sample.data.rows.size())});
-  }
-  return spots;
-}
-
 std::string statement_of(Writer& writer, const Fact& fact) {
   const auto prompt =
       make_prompt("author/statement", {{"question", fact.question}, {"answer", fact.answer}});
@@ -323,8 +313,7 @@ void add_semantic(Writer& writer, std::span<const Sample> samples,
   for (int round = 0; round < most_rounds; ++round) {
     const auto missing = wanted[Sort::single_row] + wanted[Sort::multi_row];
     if (missing == 0) return;
-    const auto spots =
-        draw_spots(samples, std::min((missing + 1) / 2, most_rows_at_once), writer.dice);
+    const auto spots = draw_spots(samples, missing, writer.dice);
     for (const auto& fact : find_facts(writer, spots))
       use_fact(writer, spots[fact.spot], fact, wanted);
   }

@@ -50,6 +50,7 @@ TEST_F(Papers, RepliesBecomeValuesThatScorersRead) {
   same(judge("cot", "Answer: False, since Wick has more"), "no");
   same(answer.result.columns[0].type, "BOOLEAN");
   holds(read("Hard to say."), "marks no answer");
+  same(read("56"), "56");
   holds(read("Answer: 3 or perhaps…"), "cut off");
 }
 

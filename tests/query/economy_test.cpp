@@ -1,4 +1,5 @@
 #include "query/fixture.h"
+#include "query/readings.h"
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): long queries are split over lines.
 namespace rowsight {
@@ -24,6 +25,30 @@ class Economy : public testing::Test, public Bench {
 
   std::string result;
 };
+
+TEST(LongTexts, AreHeldAFewAtATimeUntilAllAreRead) {
+  Readings readings;
+  readings.most_long_bytes = 2500;
+  const ReadTask task{.question = "red"};
+  std::vector<std::size_t> slices;
+  int known = 0;
+  do {
+    readings.begin_statement();
+    known = 0;
+    for (char letter = 'a'; letter < 'h'; ++letter)
+      if (const auto reading = readings.look_up(task, std::string(1000, letter)))
+        known += reading->text == std::string(1, letter) ? 1 : 0;
+    if (readings.missing().empty()) break;
+    readings.fill(task, [&](std::span<const std::string> texts) {
+      slices.push_back(texts.size());
+      std::vector<std::optional<Reading>> read;
+      for (const auto& text : texts) read.emplace_back(Reading{.text = text.substr(999)});
+      return read;
+    });
+  } while (slices.size() < 9);
+  EXPECT_EQ(slices, (std::vector<std::size_t>{3, 3, 1}));
+  EXPECT_EQ(known, 7);
+}
 
 TEST_F(Economy, EachDistinctTextIsReadOnce) {
   EXPECT_EQ(reads("SELECT ai_filter(year, 'red') FROM t WHERE NOT ai_filter(year, 'red')"), 3);

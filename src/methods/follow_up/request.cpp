@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "methods/follow_up/cues.h"
+#include "methods/follow_up/link.h"
 #include "methods/follow_up/naming.h"
 #include "methods/follow_up/pronouns.h"
 #include "methods/follow_up/sql_parts.h"
@@ -39,8 +39,8 @@ class RequestReader {
     read_fields();
     read_leftovers();
     // "Rank by price instead" keeps the places.
-    if (last_.picks() && request_.measure != nullptr && swaps_) request_.sorts = false;
-    request_.link = link();
+    if (last_.picks() && request_.measure != nullptr && signs_.swaps) request_.sorts = false;
+    request_.link = link_of(request_, signs_, grounding_, cues_, last_);
     return request_;
   }
 
@@ -75,7 +75,7 @@ class RequestReader {
     if ((text == "when" || text == "where") && word + 1 < size() &&
         !cues_.at(word + 1, "auxiliary"))
       return false;
-    return word == start_ || text == "how" || text.starts_with("what") ||
+    return word == signs_.start || text == "how" || text.starts_with("what") ||
            !question_.gap_before(word).empty() || cues_.at(word - 1, "preposition") ||
            cues_.at(word - 1, "fragment") || question_.words[word - 1].text == "me" ||
            cues_.at(word - 1, "show");
@@ -83,34 +83,38 @@ class RequestReader {
 
   void read_opening() {
     const auto skip_polite = [&] {
-      while (start_ + 1 < size() && question_.words[start_].text != "next" &&
-             take_at(start_, "polite")) {
+      while (signs_.start + 1 < size() && question_.words[signs_.start].text != "next" &&
+             take_at(signs_.start, "polite")) {
       }
     };
     skip_polite();
-    swaps_ = take_at(start_, "swap");
-    const bool but = question_.words[std::min(start_, size() - 1)].text == "but";
-    joined_ = !swaps_ && take_at(start_, "joining");
+    signs_.swaps = take_at(signs_.start, "swap");
+    const bool but = question_.words[std::min(signs_.start, size() - 1)].text == "but";
+    signs_.joined = !signs_.swaps && take_at(signs_.start, "joining");
     skip_polite();
-    const bool opens_question = start_ < size() && is_question_word(start_);
+    const bool opens_question = signs_.start < size() && is_question_word(signs_.start);
     if (const auto phrase = opens_question ? std::nullopt : cues_.take("replacing");
         phrase && phrase->end < size()) {
       auto end = phrase->end + 1;
       while (end < size() && question_.gap_before(end) != ",") ++end;
       request_.replaced = Phrase{phrase->end, end}.words();
       cues_.used |= request_.replaced;
-      swaps_ = true;
+      signs_.swaps = true;
     }
-    swaps_ = cues_.take("instead") || swaps_;
+    signs_.swaps = cues_.take("instead") || signs_.swaps;
     request_.linking = cues_.used;
     if (cues_.take("narrow") || but) request_.manner = Manner::narrow;
-    joined_ = joined_ || cues_.at(start_, "narrow") || cues_.at(start_, "widen");
+    signs_.joined =
+        signs_.joined || cues_.at(signs_.start, "narrow") || cues_.at(signs_.start, "widen");
     if (cues_.take("widen")) request_.manner = Manner::widen;
     if (cues_.take("compare")) request_.manner = Manner::compare;
-    for (auto word = start_; word < size(); ++word) asks_ = asks_ || is_question_word(word);
+    for (auto word = signs_.start; word < size(); ++word)
+      signs_.asks = signs_.asks || is_question_word(word);
     // "The cheapest one" stands for a noun of the last question.
-    joined_ = joined_ || (!asks_ && size() <= start_ + 3 && cues_.at(size() - 1, "stand-in"));
-    asks_ = asks_ || (cues_.at(start_, "auxiliary") && start_ + 1 < size() && !swaps_);
+    signs_.joined = signs_.joined || (!signs_.asks && size() <= signs_.start + 3 &&
+                                      cues_.at(size() - 1, "stand-in"));
+    signs_.asks = signs_.asks || (cues_.at(signs_.start, "auxiliary") &&
+                                  signs_.start + 1 < size() && !signs_.swaps);
   }
 
   void read_reference() {
@@ -124,7 +128,7 @@ class RequestReader {
     const auto reference = find_reference(grounding_, cues_);
     request_.pronoun = reference.pronoun;
     cues_.used |= reference.words;
-    if (reference.words.any()) pronoun_ = question_.words[extent(reference.words).begin].text;
+    if (reference.words.any()) signs_.pronoun = question_.words[extent(reference.words).begin].text;
     if (reference.pronoun == Pronoun::singular && reference.has_noun)
       request_.linking |= reference.words;
     if (within && reference.pronoun != Pronoun::none) request_.manner = Manner::within;
@@ -181,7 +185,7 @@ class RequestReader {
     if (cues_.take("everything")) request_.drops_all = true;
     if (const auto phrase = cues_.find("any time"); phrase && drop_period(phrase->end - 1))
       cues_.used |= phrase->words();
-    const auto noun = cues_.find("condition", start_ + 1);
+    const auto noun = cues_.find("condition", signs_.start + 1);
     auto verb = cues_.find("drop");
     if (!verb) verb = cues_.find(noun ? "drop or exclude" : "ignore");
     if (verb) {
@@ -194,7 +198,7 @@ class RequestReader {
       }
     }
     for (auto any = cues_.find("any"); any; any = cues_.find("any", any->end)) {
-      const bool all_rows = swaps_ && kind(any->end) == "topic" && any->end + 1 == size();
+      const bool all_rows = signs_.swaps && kind(any->end) == "topic" && any->end + 1 == size();
       if (all_rows || drop_whole_phrase(any->end)) cues_.used |= any->words();
       request_.drops_all = request_.drops_all || all_rows;
     }
@@ -254,7 +258,7 @@ class RequestReader {
           request_.measure = field;
         else
           request_.keys.push_back(field);
-        measures_by_ = request_.measure != nullptr;
+        signs_.measures_by = request_.measure != nullptr;
         cues_.used |= by->words();
         if (word == size() || question_.words[word++].text != "and") break;
       }
@@ -271,7 +275,7 @@ class RequestReader {
       cues_.used |= test->words;
     }
     for (std::size_t word = 0; word < size(); ++word)
-      if (request_.test_words[word] && kind(word) == "topic" && !goes_on())
+      if (request_.test_words[word] && kind(word) == "topic" && !signs_.goes_on(cues_))
         request_.names_rows = true;
     for (const auto& literal : grounding_.literals) {
       const auto signs = comparators(question_, literal);
@@ -301,7 +305,7 @@ class RequestReader {
     }
     if (!request_.descending && cues_.take("low")) request_.descending = false;
     // "Which is the lowest?" asks for one.
-    if (request_.descending && request_.last == 0 && asks_ && last_.picks())
+    if (request_.descending && request_.last == 0 && signs_.asks && last_.picks())
       request_.first = request_.last = 1;
     while (request_.descending && cues_.take(*request_.descending ? "high" : "low")) {
     }
@@ -334,13 +338,13 @@ class RequestReader {
     const bool shows = cues_.take("show").has_value();
     if (const auto rows = cues_.find("rows"); rows && kind(rows->begin) != "field") {
       cues_.used |= rows->words();
-      says_rows_ = true;
+      signs_.says_rows = true;
       request_.shows_rows = request_.aggregate.empty() && request_.keys.empty();
     }
     for (std::size_t word = 0; word < size(); ++word) {
       if (cues_.used[word] || kind(word) == "function" || is_filler(word)) continue;
-      const bool after_test =
-          (word > 0 && request_.test_words[word - 1]) || (goes_on() && !request_.tests.empty());
+      const bool after_test = (word > 0 && request_.test_words[word - 1]) ||
+                              (signs_.goes_on(cues_) && !request_.tests.empty());
       const bool names_rows = (kind(word) == "topic" && !names_other_table(word)) ||
                               (after_test && names_records(question_.words[word]));
       if (names_rows && after_test) cues_.used.set(word);  // "Male customers".
@@ -397,122 +401,9 @@ class RequestReader {
           (use == "cue" && !cue->is("not") && is_function_word(question_.words[word]));
       request_.unused[word] = !cues_.used[word] && !little && use != "light" &&
                               (use != "topic" || names_other_table(word)) && !repeated;
-      repeats_ = repeats_ || (!cues_.used[word] && repeated && use != "function" && use != "light");
+      signs_.repeats =
+          signs_.repeats || (!cues_.used[word] && repeated && use != "function" && use != "light");
     }
-  }
-
-  /// "Which city has the most?"
-  [[nodiscard]] bool ranks_without_measure() const {
-    return request_.named.size() == 1 && (request_.descending || request_.last > 0) &&
-           request_.measure == nullptr && request_.aggregate.empty() && request_.unused.none() &&
-           request_.tests.empty();
-  }
-
-  /// "How many are closed?" leaves open what is counted; "how many women?" does not.
-  [[nodiscard]] bool counts_something_unsaid() const {
-    return question_.asks == "many" && asks_ && cues_.at(start_ + 2, "auxiliary") &&
-           !request_.names_rows && !says_rows_ && request_.keys.empty() &&
-           request_.measure == nullptr && request_.named.empty();
-  }
-
-  /// Whether it opens as the rest of a sentence would: "for members", "when it rains".
-  [[nodiscard]] bool goes_on() const {
-    return !asks_ && (cues_.at(start_, "preposition") || cues_.at(start_, "fragment"));
-  }
-
-  /// Whether it stands alone, if it has no word that ties it to the last question.
-  [[nodiscard]] bool is_complete() const {
-    const auto& r = request_;
-    const bool continues = goes_on();
-    const bool finds = !r.aggregate.empty() || r.measure != nullptr;
-    if ((r.names_rows || repeats_) && (!continues || finds || r.lists || r.changes_order()))
-      return true;
-    if (r.measure != nullptr && !r.named.empty()) return true;
-    if (r.unused.any()) return !continues || finds;
-    if (r.measure != nullptr && !r.sorts &&
-        (asks_ || !r.aggregate.empty() || !r.keys.empty() || r.changes_tests() || r.whole ||
-         (r.descending && (r.last == 0 || !measures_by_))))
-      return true;
-    if (!r.named.empty() && r.manner != Manner::widen && !r.sorts) {
-      const auto labels = last_.labels();
-      return !ranks_without_measure() ||
-             (asks_ ? !cues_.at(size() - 1, "high") && !cues_.at(size() - 1, "low")
-                    : std::ranges::count(labels, r.named[0]->sql) == 0);
-    }
-    if (r.aggregate == "count" && !r.keys.empty()) return true;
-    if (r.tests.empty() && r.number == nullptr) return false;
-    // With conditions, only they alone are a fragment: "in March?", "Oslo only", "hired after
-    // 2010".
-    if (continues) return false;
-    const auto alone =
-        r.tests.size() + (r.number != nullptr ? 1 : 0) == 1 || r.manner != Manner::swap;
-    return asks_ || finds || !r.keys.empty() || !r.dropped.empty() || says_rows_ ||
-           cues_.at(start_, "show") || (kind(start_) == "light" && !r.test_words[start_]) ||
-           (!alone && start_ == 0);
-  }
-
-  /// Whether it asks for something that changing the last query's parts would not give.
-  [[nodiscard]] bool asks_anew() const {
-    const auto& r = request_;
-    if (r.lists || !asks_ || ranks_without_measure()) return false;
-    const bool counts = r.aggregate == "count" || r.aggregate == "share";
-    if (!r.named.empty() || (counts ? r.measure != nullptr : r.unused.any())) return true;
-    const auto& asks = question_.asks;
-    if (asks == "where" || asks == "when" || asks == "why" || asks == "how") return true;
-    if (r.changes_order() && r.tests.empty() && (r.measure == nullptr || last_.grouped()))
-      return false;
-    return r.aggregate.empty();
-  }
-
-  /// "How many?" counts the things that were listed, or gives the leader's own figure.
-  void point_bare_amount() {
-    auto& r = request_;
-    const bool bare = (r.aggregate == "count" || r.aggregate == "sum") && asks_ &&
-                      r.pronoun == Pronoun::none && !r.changes_tests() && !r.changes_order() &&
-                      r.keys.empty() && r.named.empty() && r.measure == nullptr && !r.names_rows &&
-                      r.unused.none();
-    if (!bare || (!last_.picks() && !last_.distinct && last_.having.empty())) return;
-    r.pronoun = Pronoun::plural;
-    r.names_rows = last_.picks() && last_.ranking->first == last_.ranking->last;
-  }
-
-  /// Whether the last query picked anything out. "Did it snow?" is not about a count.
-  [[nodiscard]] bool has_referent() const {
-    if (pronoun_ == "he" || pronoun_ == "she" || last_.picks() || !last_.having.empty())
-      return true;
-    const auto* figure = last_.figure();
-    if (figure == nullptr) return !last_.tests.empty() || !last_.limit.empty();
-    return figure->sql.starts_with("max(") || figure->sql.starts_with("min(") ||
-           (pronoun_ != "it" && (!last_.tests.empty() || !filters_in(figure->sql).empty()));
-  }
-
-  Link link() {
-    point_bare_amount();
-    auto& r = request_;
-    // "Plot those" and "explain that" ask for no condition, though no column has their verb.
-    r.commands = r.pronoun != Pronoun::none && start_ < size() && r.unused[start_];
-    if (r.pronoun != Pronoun::none && asks_anew() && !has_referent()) return Link::fresh;
-    if (r.pronoun != Pronoun::none) return asks_anew() ? Link::question : Link::change;
-    if (swaps_) return Link::change;
-    const bool complete = is_complete();
-    if (counts_something_unsaid() && (!r.tests.empty() || r.unused.any())) {
-      r.may_be_fresh = !joined_;
-      if (joined_) return Link::change;
-      return last_.tests.empty() ? Link::fresh : Link::question;
-    }
-    const bool lacks_subject =
-        !r.names_rows && !repeats_ && r.measure == nullptr && r.named.empty() && r.unused.none();
-    if (joined_ && complete && asks_ && !(lacks_subject && !r.aggregate.empty())) {
-      r.may_be_fresh = r.names_rows || !r.tests.empty();
-      r.likely_fresh = !r.tests.empty();
-      return Link::question;
-    }
-    if (joined_) return Link::change;
-    if (complete ||
-        !(r.changes_tests() || r.changes_order() || r.changes_items() || r.unused.any()))
-      return Link::fresh;
-    r.may_be_fresh = !r.named.empty() && asks_;
-    return Link::change;
   }
 
   const Grounding& grounding_;
@@ -522,14 +413,7 @@ class RequestReader {
   Choices& choices_;
   Cues cues_;
   Request request_;
-  std::size_t start_ = 0;  ///< The first word after those that open it.
-  bool swaps_ = false;     ///< "What about", "instead".
-  bool joined_ = false;    ///< "And", "only".
-  bool asks_ = false;      ///< It has a question word of its own, or opens with a verb.
-  std::string pronoun_;
-  bool measures_by_ = false;  ///< The measure follows "by", as in "top 3 by price".
-  bool says_rows_ = false;
-  bool repeats_ = false;  ///< It has words of the first question that name no column.
+  Signs signs_;
 };
 
 }  // namespace
