@@ -17,5 +17,7 @@ def build_wheel(
     # pip's own PYTHONPATH would hide the packages of the set-up's Python.
     outside = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     variables = subprocess.check_output(["bash", "scripts/wheel_setup.sh"], env=outside, text=True)
-    os.environ.update(line.split("=", 1) for line in variables.split("\0") if line)
+    for line in variables.split("\0")[:-1]:
+        name, _, value = line.partition("=")
+        os.environ[name] = value
     return str(build.build_wheel(wheel_directory, config_settings, metadata_directory))

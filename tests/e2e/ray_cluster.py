@@ -2,9 +2,10 @@
 
 import sys
 
-import ray  # noqa: F401, I001 (Ray brings psutil.)
-import psutil
 from ray.cluster_utils import Cluster
+
+# isort: split
+import psutil  # Ray brings it.
 
 NODE = {"num_cpus": 1, "object_store_memory": 100_000_000, "node_ip_address": "127.0.0.1"}
 IMPATIENT = {"health_check_period_ms": 500, "health_check_failure_threshold": 4}
