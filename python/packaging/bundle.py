@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 
-def patchelf(*arguments: str | Path) -> str:
-    return subprocess.check_output(["patchelf", *arguments], text=True)
+def patchelf(*arguments: str | Path, given: str = "") -> str:
+    return subprocess.check_output(["patchelf", *arguments], input=given, text=True)
 
 
 def use_portable_kernels(libraries: Path, built: Path, kinds: list[str]) -> list[str]:
@@ -23,6 +23,14 @@ def use_portable_kernels(libraries: Path, built: Path, kinds: list[str]) -> list
     return native
 
 
+def own_runtime_symbols(libraries: Path) -> str:
+    """New names for the C++ runtime's symbols, of which a process would share some with another."""
+    listing = ["nm", "--dynamic", "--defined-only", "--without-symbol-versions", "libstdc++.so.6"]
+    lines = subprocess.check_output(listing, cwd=libraries, text=True).splitlines()
+    symbols = {name for _, kind, name in map(str.split, lines) if kind != "A"}
+    return "".join(f"{name} {name}.rowsight\n" for name in sorted(symbols))
+
+
 def give_own_names(package: Path, libraries: Path, gone: list[str]) -> None:
     """A process loads one library of a name, and pandas may have brought an older libstdc++."""
     names = {
@@ -30,9 +38,12 @@ def give_own_names(package: Path, libraries: Path, gone: list[str]) -> None:
         for file in libraries.iterdir()
         if not file.name.startswith("libggml-cpu-")
     }
+    symbols = own_runtime_symbols(libraries)
     programs = [*package.glob("*.so"), *package.glob("bin/*"), *libraries.parent.glob("bin/*")]
     for file in [*programs, *libraries.iterdir()]:
         subprocess.check_call(["strip", "--strip-unneeded", file])
+        if "libstdc++.so.6" in [file.name, *patchelf("--print-needed", file).split()]:
+            patchelf("--rename-dynamic-symbols", "/dev/stdin", file, given=symbols)
         changes = [
             "--set-rpath",
             f"$ORIGIN/{os.path.relpath(libraries, file.parent)}",
