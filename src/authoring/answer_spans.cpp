@@ -40,7 +40,7 @@ class Sentence {
                                                 "from", "using", "through", "via", "called",
                                                 "of",   "a",     "an"};
     for (std::size_t lead = 0; lead + 1 < words_.size(); ++lead) {
-      if (!leads.contains(words_[lead].text)) continue;
+      if (!leads.contains(words_[lead].text) || text_[words_[lead].end] != ' ') continue;
       auto first = lead + 1;
       while (joins(first) && is_function_word(words_[first]) && !leads.contains(words_[first].text))
         ++first;

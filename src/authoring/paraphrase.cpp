@@ -63,6 +63,7 @@ const Phrase* abbreviated(std::string_view written, const std::vector<Phrase>& p
 struct Outline {
   std::vector<std::string> marks;
   std::set<std::string> other_words;
+  std::set<std::string> qualifiers;  ///< Those of them that stand right before a column's name.
 };
 
 Outline outline_of(const std::string& text, const std::vector<Phrase>& phrases) {
@@ -84,6 +85,10 @@ Outline outline_of(const std::string& text, const std::vector<Phrase>& phrases) 
       outline.marks.push_back("value " + word.text);
     } else if (!is_function_word(word)) {
       outline.other_words.insert(word.stem);
+      const auto follows = [&](const Phrase& one) {
+        return one.mark.starts_with("column") && opens(words.subspan(1), one);
+      };
+      if (std::ranges::any_of(phrases, follows)) outline.qualifiers.insert(word.stem);
     }
     words = words.subspan(phrase != phrases.end() ? phrase->words.size() : 1);
   }
@@ -129,6 +134,7 @@ std::string paraphrase_fault(const Draft& draft, const std::string& paraphrase) 
       count_missing(before.other_words, after.other_words) > 0)
     return "loses a condition";
   if (count_missing(after.other_words, before.other_words) > most_new_words ||
+      count_missing(after.qualifiers, before.other_words) > 0 ||
       std::ranges::count(paraphrase, '\'') > std::ranges::count(plain, '\''))
     return "adds words";
   return is_rotation(before.marks, after.marks) ? "" : "changes the order";

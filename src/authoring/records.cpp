@@ -62,6 +62,11 @@ std::optional<Use> use_of(const TableDescription& table, const ColumnDescription
   if (type == "DATE") return Use::date;
   const bool names = type == "VARCHAR" || about.role == Role::identifier;
   if (names && values.size() == rows && longest <= longest_name) return Use::name;
+  // Does a row whose cell is "7; 9" have the code 7?
+  const auto is_list = [](const std::string& text) {
+    return text.find_first_of(";|") != std::string::npos;
+  };
+  if (std::ranges::any_of(values, is_list)) return std::nullopt;
   const bool groups = type == "VARCHAR" || column_field(table, 0, about, false).year;
   if (groups && values.size() * 10 <= rows * 7 && longest <= longest_group) return Use::group;
   return std::nullopt;

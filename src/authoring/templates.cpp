@@ -65,8 +65,8 @@ class Filler {
     auto all = values_;
     for (const auto& [role, column] : columns_) {
       const bool once = split(wording, "{" + role + "}").size() == 2;
-      all.push_back(
-          {.spellings = {sample_.label(column)}, .optional = once && evident_.contains(role)});
+      all.push_back({.spellings = {sample_.label(column)},
+                     .optional = once && evident_.contains(role) && pairs_.size() == 1});
     }
     if (filled_.contains("gone")) all.push_back({.spellings = {label_of(sample_.gone)}});
     return all;

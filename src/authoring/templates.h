@@ -22,7 +22,8 @@ const std::vector<Template>& templates();
 struct Term {
   std::vector<std::string> spellings;  ///< The first is the question's own.
   bool is_value = false;
-  /// A column's name is, when its value in the question occurs in no other column.
+  /// A column's name is, when it alone has values in the question and they occur in no other
+  /// column.
   bool optional = false;
 };
 

@@ -162,9 +162,30 @@ Objection from_leftover_words(const Candidate& best, const Grounding& grounding)
   return objection;
 }
 
-}  // namespace
+/// With a file for each month, a question that names none may well be about all of them.
+std::string passed_over_table(const Plan& plan, const Grounding& grounding) {
+  const auto& tables = grounding.profile.tables;
+  const auto& own = tables[plan.table];
+  const auto name_of = [](const ColumnDescription& about) { return fold(about.column.name); };
+  for (const auto& other : tables) {
+    if (&other == &own ||
+        !std::ranges::is_permutation(own.columns, other.columns, {}, name_of, name_of))
+      continue;
+    const auto shared = words_of_name(other.name);
+    const auto tells_apart = [&](const Word& word) {
+      return std::ranges::count(shared, word.stem, &Word::stem) == 0 &&
+             std::ranges::count(grounding.question.words, word.stem, &Word::stem) > 0;
+    };
+    if (std::ranges::any_of(words_of_name(own.name), tells_apart)) continue;
+    return fmt::format(
+        "This is about {} alone, though {} has the same columns; name one in the question, or open "
+        "them as one table with a folder or a quoted pattern.",
+        own.name, other.name);
+  }
+  return "";
+}
 
-Objection find_objection(const Candidate& best, const Grounding& grounding) {
+Objection objection_to_reading(const Candidate& best, const Grounding& grounding) {
   if (best.plan && best.plan->reads_text()) {
     // Rows may be counted under a name that they never use.
     const bool takes_fact = std::ranges::any_of(best.plan->fields(), &Field::read);
@@ -198,6 +219,15 @@ Objection find_objection(const Candidate& best, const Grounding& grounding) {
               ? "The table has no value for that."
               : fmt::format("The table has no such value where {}.", join(tests, " and ")),
           true};
+}
+
+}  // namespace
+
+Objection find_objection(const Candidate& best, const Grounding& grounding) {
+  auto objection = objection_to_reading(best, grounding);
+  if (objection.text.empty() && best.plan)
+    objection.text = passed_over_table(*best.plan, grounding);
+  return objection;
 }
 
 }  // namespace rowsight

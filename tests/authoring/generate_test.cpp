@@ -211,6 +211,7 @@ TEST(Paraphrase, MayRenameAndMoveAClauseButNotChangeTheMeaning) {
            {"What was the mean fuel with cars over 120 on trips not from NYC?",
             "changes a direction"},
            {"What was the mean fuel over 120 on trips from NYC?", "loses a condition"},
+           {"What was the mean jet fuel with cars over 120 on trips from NYC?", "adds words"},
            {"What was the mean cars with fuel over 120 on trips from NYC?", "changes the order"},
            {"What was the mean fuel with cars over 120 on rainy winter trips from NYC?",
             "adds words"}})

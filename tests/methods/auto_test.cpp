@@ -65,6 +65,16 @@ TEST(Auto, AnswersColumnQuestions) {
   }
 }
 
+TEST(Auto, IsUnsureWhichOfTwoLikeTablesIsMeant) {
+  auto west = peaks();
+  west.name = "west";
+  AutoAsker asker({west, peaks()});
+  const auto answer = asker.ask("How many rows are there?");
+  EXPECT_EQ(answer.status, Status::unsure);
+  EXPECT_THAT(answer.notices, testing::Contains(HasSubstr("has the same columns")));
+  EXPECT_THAT(asker.ask("How many rows are in west?").notices, IsEmpty());
+}
+
 TEST(Auto, UsesNumbersInTextRowOrderAndKeepsTies) {
   AutoAsker asker({peaks()});
   EXPECT_THAT(asker.ask("which peak is the tallest?").text,

@@ -2,6 +2,8 @@ import type { Contents, SavedQuestion } from "./api/types";
 import type { Library } from "./ask/useLibrary";
 import { Icon, IconButton } from "./components/Icon";
 import { grouped } from "./format";
+import { PageSettings } from "./components/PageSettings";
+import type { Theme } from "./hooks/useTheme";
 
 /** A dialog of the workbench. */
 export type Opened = "corrections" | "shortcuts" | "load options" | SavedQuestion;
@@ -12,7 +14,7 @@ interface Props {
   /** The file that is being loaded. */
   loading?: string;
   library: Library;
-  theme: { dark: boolean; toggle: () => void };
+  theme: Theme;
   onSelect: (table: string) => void;
   onChoose: () => void;
   onRemove: (file: string) => void;
@@ -90,15 +92,7 @@ export function Sidebar({ contents, current, loading, library, theme, ...actions
         Corrections
         <span class="count end">{grouped(library.corrections.length)}</span>
       </button>
-      <button type="button" class="item key-hint" onClick={() => actions.onOpen("shortcuts")}>
-        <Icon name="keyboard" />
-        Shortcuts
-        <kbd class="end">?</kbd>
-      </button>
-      <button type="button" class="item" onClick={theme.toggle}>
-        <Icon name={theme.dark ? "sun" : "moon"} />
-        {theme.dark ? "Light mode" : "Dark mode"}
-      </button>
+      <PageSettings theme={theme} onShortcuts={() => actions.onOpen("shortcuts")} />
     </aside>
   );
 }

@@ -9,6 +9,7 @@ import { Icon, IconButton } from "./components/Icon";
 import { Problem } from "./components/Notes";
 import { ShortcutList } from "./components/ShortcutList";
 import { useShortcuts } from "./hooks/useShortcuts";
+import type { Theme } from "./hooks/useTheme";
 import { Sidebar, type Opened } from "./Sidebar";
 import { LoadDialog } from "./tables/LoadDialog";
 import { TablePane, type Spot } from "./tables/TablePane";
@@ -36,7 +37,7 @@ const SHORTCUTS = [
 
 interface Props {
   contents: Contents;
-  theme: { dark: boolean; toggle: () => void };
+  theme: Theme;
 }
 
 /** The page for asking: the library, the questions and a table, side by side. */

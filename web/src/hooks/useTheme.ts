@@ -25,3 +25,5 @@ export function useTheme() {
   };
   return { dark, toggle };
 }
+
+export type Theme = ReturnType<typeof useTheme>;

@@ -1,5 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { Icon } from "../components/Icon";
+import { PageSettings } from "../components/PageSettings";
+import type { Theme } from "../hooks/useTheme";
 import type { Entry } from "./api";
 
 export const VIEWS = {
@@ -27,7 +29,7 @@ interface Props {
   total: number;
   /** What was last confirmed to be on disk. */
   saved: string;
-  theme: { dark: boolean; toggle: () => void };
+  theme: Theme;
   onView: (name: ViewName) => void;
   onSelect: (id: string) => void;
   onOpen: (dialog: "shortcuts" | "figures") => void;
@@ -83,15 +85,7 @@ export function QuestionList({ listed, current, done, total, theme, ...props }: 
         <Icon name="download" />
         Figures and export
       </button>
-      <button type="button" class="item" onClick={() => props.onOpen("shortcuts")}>
-        <Icon name="keyboard" />
-        Shortcuts
-        <kbd class="end">?</kbd>
-      </button>
-      <button type="button" class="item" onClick={theme.toggle}>
-        <Icon name={theme.dark ? "sun" : "moon"} />
-        {theme.dark ? "Light mode" : "Dark mode"}
-      </button>
+      <PageSettings theme={theme} onShortcuts={() => props.onOpen("shortcuts")} />
       <button type="button" class="item" onClick={props.onLeave}>
         <Icon name="pencil" />
         <span class="clip">Not {props.reviewer}?</span>

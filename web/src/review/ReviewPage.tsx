@@ -3,6 +3,7 @@ import { Problem, Retry } from "../components/Notes";
 import { ShortcutList } from "../components/ShortcutList";
 import { useLoad } from "../hooks/useLoad";
 import { useShortcuts } from "../hooks/useShortcuts";
+import type { Theme } from "../hooks/useTheme";
 import { review, type Entry } from "./api";
 import { FiguresDialog } from "./FiguresDialog";
 import { QuestionList, VIEWS, type ViewName } from "./QuestionList";
@@ -24,7 +25,7 @@ const SHORTCUTS = [
 ];
 
 interface Props {
-  theme: { dark: boolean; toggle: () => void };
+  theme: Theme;
 }
 
 function NameForm({ onName }: { onName: (name: string) => void }) {
