@@ -154,12 +154,14 @@ std::string question_fault(const Fact& fact, const std::string& text) {
   const auto is_vague = [](const Word& word) {
     return is_one_of(word,
                      " he she they it him her them his text passage sentence mentioned purpose "
-                     "goal objective about ");
+                     "goal objective about happens happened ");
   };
   if (std::ranges::any_of(words, is_vague)) return "vague";
   if (std::ranges::count_if(
           words, [&](const Word& word) { return is_one_of(word, " what how when why "); }) > 1)
     return "malformed";
+  // "How many points and rebounds" has two answers.
+  if (words[1].text == "many" && words[3].text == "and") return "malformed";
   for (const auto& name : names_in(fact.question))
     if (!find_words(text, name)) return "invents a name or number";
   for (const auto& word : words)

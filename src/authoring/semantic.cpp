@@ -190,8 +190,10 @@ class Composer {
       return !wanted.contains(stem) && !passage.contains(stem);
     };
     const auto is_lost = [&](const auto& stem) { return !said.contains(stem); };
-    return statement.ends_with('.') && find_words(statement, fact_.answer) &&
-           std::ranges::none_of(said, is_new) && std::ranges::count_if(wanted, is_lost) <= 1;
+    const auto numbers = find_numbers(fact_.question + " " + fact_.answer).size();
+    return statement.ends_with('.') && find_numbers(statement).size() == numbers &&
+           find_words(statement, fact_.answer) && std::ranges::none_of(said, is_new) &&
+           std::ranges::count_if(wanted, is_lost) <= 1;
   }
 
   /// Whether each other row lacks the answer or a name of the question.

@@ -144,7 +144,7 @@ TEST_F(Generate, VariantsKeepTheAnswers) {
     EXPECT_TRUE(sample.mentions(text_from(line["fact"]["answer"])));
     ++facts;
   }
-  EXPECT_EQ(facts, 3 * 3);
+  EXPECT_EQ(facts, 2 * 3);
 }
 
 TEST_F(Generate, TablesHaveThePapersSizesAndShareTheirAttribute) {
@@ -240,6 +240,7 @@ TEST(Facts, MustBeClearAndAnsweredByTheirPassage) {
            {"How many crates did Ola Lund count?", "14", "invents a name or number"},
 
            {"How many crates did Ada Berg count?", "At Vik", "answer of the wrong kind"},
+           {"How many crates and boats did Ada Berg count?", "14", "malformed"},
            {"Did Ada Berg count crates?", "14", "answered by yes or no"},
            {"Who is Ada Berg at Vik?", "Ada Berg", "gives its answer away"}}) {
     const Fact fact{.quote = text, .passage = text, .question = question, .answer = answer};

@@ -51,6 +51,8 @@ TEST_F(Papers, RepliesBecomeValuesThatScorersRead) {
   same(answer.result.columns[0].type, "BOOLEAN");
   holds(read("Hard to say."), "marks no answer");
   same(read("56"), "56");
+  same(judge("cot", "False. Wick has more."), "no");
+  same(judge("cot", "Answer: not true"), "no");
   holds(read("Answer: 3 or perhaps…"), "cut off");
 }
 

@@ -89,8 +89,10 @@ std::optional<Answer> marked_answer(const Job& job, std::string_view text) {
 Answer final_answer(const Job& job, const Reply& reply, const std::string& reading) {
   const std::string text(trim(job.finished(reply)));
   auto answer = marked_answer(job, text);
-  // A model may skip the reasoning, and reply with no more than a cell or a number.
-  if (!answer && !text.empty() && (is_cell(job.table, text) || text.find_first_of(" \n") == npos))
+  // A model may skip the reasoning, and reply with no more than a cell or a number, or open with
+  // its verdict.
+  const bool is_bare = is_cell(job.table, text) || text.find_first_of(" \n") == npos;
+  if (!answer && !text.empty() && (is_bare || (job.is_claim && verdict(text))))
     answer = marked_answer(job, "Answer: " + text);
   if (!answer) throw StepFailed("The model's reply marks no answer; read it with --trace.");
   answer->reading = reading;

@@ -44,6 +44,7 @@ std::string labelled(std::string_view text, std::string_view label) {
 
 std::optional<bool> verdict(std::string_view text) {
   const auto lowered = ascii_lower(bare(text));
+  if (lowered == "not true") return false;
   const auto word = lowered.substr(0, lowered.find_first_of(" ,.;:!"));
   if (word == "yes" || word == "true") return true;
   if (word == "no" || word == "false") return false;
