@@ -84,8 +84,10 @@ bool Pool::has_like(const Question& question) const {
     const auto& kept = questions_[i];
     const bool same_table = kept.table == question.table;
     if (!same_table && kept.expect != question.expect) continue;
-    if (overlap(stems, stems_[i]) >= nearly_all || (!kept.sql.empty() && kept.sql == question.sql))
-      return true;
+    const bool same_grounds =
+        !(kept.sql + kept.fact_question).empty() && kept.sql == question.sql &&
+        kept.fact_question == question.fact_question && kept.fact_answer == question.fact_answer;
+    if (same_grounds || overlap(stems, stems_[i]) >= nearly_all) return true;
   }
   return false;
 }

@@ -11,7 +11,7 @@ const QUESTIONS = ["Which order has a <b>dent</b>?", "How many?", "Who paid?", "
     question,
     kind: "single-row",
     expect: [[7]],
-    evidence: [{ row: 7, column: "comment", quote: "big dent" }],
+    evidence: [{ row: 6, column: "comment", quote: "big dent" }],
   }),
 );
 
@@ -97,7 +97,7 @@ test("the table is searched, filtered and sorted, and shows the evidence", async
   await signIn(page, await start(), "first");
   const numbers = page.getByRole("rowheader");
   await page.getByLabel("Find rows").fill("SMASHED");
-  await expect(numbers).toHaveText(["12"]);
+  await expect(numbers).toHaveText(["11"]);
   await page.getByLabel("Find rows").fill("");
   await page.getByLabel("Column to filter").selectOption("date");
   await page.getByLabel("Filter", { exact: true }).fill(">=2026-03-03");
@@ -106,6 +106,6 @@ test("the table is searched, filtered and sorted, and shows the evidence", async
   for (let clicks = 0; clicks < 2; clicks++)
     await page.getByRole("columnheader", { name: "date" }).click();
   await expect(numbers).toHaveText(["12", "11", "10"]);
-  await page.getByText("Row 7 comment").click();
+  await page.getByText("Row 6 comment").click();
   await expect(page.locator(".whole-cell")).toContainText("big dent");
 });
