@@ -101,6 +101,7 @@ Records::Records(Engine& engine, const GenerateOptions& options, Control& contro
 
 void Records::choose_groupings() {
   std::vector<std::string> names;
+  names.reserve(about_.columns.size());
   for (const auto& column : about_.columns) names.push_back(column.column.name);
   for (const auto& entry : options_.group_by) {
     auto columns = std::ranges::count(names, entry) > 0 ? std::vector{entry} : split(entry, ",");

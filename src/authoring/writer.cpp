@@ -22,6 +22,7 @@ std::vector<std::string> Writer::write(const std::vector<GenerateRequest>& reque
 
 Noun noun_for(Writer& writer, const TableDescription& records) {
   std::vector<std::string> labels;
+  labels.reserve(records.columns.size());
   for (const auto& column : records.columns) labels.push_back(label_of(column.column.name));
   const auto prompt = make_prompt(
       "author/noun", {{"file", records.name}, {"columns", abbreviate(join(labels, ", "), 300)}});

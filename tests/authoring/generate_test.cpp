@@ -165,6 +165,7 @@ TEST_F(Generate, TablesHaveThePapersSizesAndShareTheirAttribute) {
 TEST_F(Generate, EveryTemplateGivesAQuestionThatItsOwnWordsPass) {
   const Records records(engine, options, control);
   std::vector<Sample> samples;
+  samples.reserve(8);
   for (std::size_t number = 0; number < 8; ++number) samples.push_back(records.draw(number));
   Dice dice(1);
   EXPECT_GE(std::ranges::count_if(templates(), &Template::answerable), 75);

@@ -146,9 +146,12 @@ def test_cells_stay_text_in_a_notebook(py):
         assert "<script>" in repr(shown)
 
 
-def test_progress_is_shown_and_ctrl_c_stops_the_call(py, endpoint):
+def test_progress_is_shown_and_ctrl_c_stops_the_call(py, endpoint, request):
+    # A shell's background jobs begin with SIGINT ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     released = threading.Event()
-    endpoint.chat = lambda request: released.wait(60) and spot_damage(request)
+    endpoint.chat = lambda chat: released.wait(60) and spot_damage(chat)
     seen = []
 
     def interrupt(progress):

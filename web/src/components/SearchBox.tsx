@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 
 interface Props {
@@ -10,9 +10,12 @@ interface Props {
 
 export function SearchBox({ label, value, onSearch }: Props) {
   const [text, setText] = useState(value);
+  // An older callback would undo whatever else the user changed during the pause.
+  const latest = useRef(onSearch);
+  latest.current = onSearch;
   useLayoutEffect(() => setText(value), [value]);
   useLayoutEffect(() => {
-    const timer = setTimeout(() => text === value || onSearch(text), 200);
+    const timer = setTimeout(() => text === value || latest.current(text), 200);
     return () => clearTimeout(timer);
   }, [text]);
   return (
