@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import shutil
 import subprocess
 import tempfile
 import time
@@ -67,10 +68,15 @@ def test_a_python_without_ray_gets_one_sentence(rowsight, notes, endpoint):
 
 
 def test_a_real_model_reads_as_in_one_process(rowsight, notes, cluster, small_model):
-    command = ["sql", notes, "SELECT ai_score(note, 'Is it ripe?') FROM t WHERE id < 220"]
-    command += ["--model", small_model, "--cache-dir"]
-    spread = rowsight.json(*command, "spread", *cluster.options, env=cluster.env)
-    alone = rowsight.json(*command, "alone")
+    def score(rows, cache, *options):
+        query = f"SELECT ai_score(note, 'Is it ripe?') FROM t WHERE id {rows}"
+        command = ["sql", notes, query, "--model", small_model, "--cache-dir", cache]
+        return rowsight.json(*command, *options, env=cluster.env)
+
+    # Both get one calibration, since so small a model's can turn on rounding.
+    score("= 299", "alone")
+    shutil.copytree(rowsight.home / "alone", rowsight.home / "spread")
+    spread, alone = score("< 220", "spread", *cluster.options), score("< 220", "alone")
     assert spread["usage"]["rows_read"] == 220
     assert sum(spread["rows"], []) == pytest.approx(sum(alone["rows"], []), abs=0.15)
 
