@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "eval/report/document.h"
+#include "eval/report/statistics.h"
 #include "reader/passages.h"
 #include "util/files.h"
 #include "util/text.h"
@@ -16,23 +16,10 @@ namespace {
 
 double tenths(double number) { return std::round(10 * number) / 10; }
 
-double mean(const std::vector<double>& numbers) {
-  return numbers.empty()
-             ? 0
-             : std::reduce(numbers.begin(), numbers.end()) / static_cast<double>(numbers.size());
-}
-
 double deviation(std::vector<double> numbers) {
   const double centre = mean(numbers);
   for (auto& number : numbers) number = (number - centre) * (number - centre);
   return std::sqrt(mean(numbers));
-}
-
-double median(std::vector<double> numbers) {
-  std::ranges::sort(numbers);
-  return numbers.empty()
-             ? 0
-             : std::midpoint(numbers[(numbers.size() - 1) / 2], numbers[numbers.size() / 2]);
 }
 
 Figures discard_rates(const Pool& pool) {
@@ -116,7 +103,8 @@ Figures Sizes::figures(const Pool& pool) const {
   for (const auto sort : sorts)
     counts.push_back({{"what", sort_name(sort)}, {"count", pool.count(sort)}});
   auto sizes = Figures::array();
-  const auto add = [&](const char* what, const std::vector<double>& numbers) {
+  const auto add = [&](const char* what, std::vector<double> numbers) {
+    if (numbers.empty()) numbers = {0};  // As in tables without free text.
     sizes.push_back({{"what", what},
                      {"mean", tenths(mean(numbers))},
                      {"deviation", tenths(deviation(numbers))},
